@@ -1,0 +1,1 @@
+# The three games: each leaves build/firmware/NAME.elf and NAME.hex.
