@@ -1,0 +1,101 @@
+// A description wired into a chip and parts. It owns time, and outlives the chip's power.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "simulator/board/board_description.hpp"
+#include "simulator/image/image.hpp"
+#include "simulator/mcu/mcu.hpp"
+#include "simulator/parts/part.hpp"
+
+namespace avrhil {
+
+class SerialLine;
+
+struct BoardOptions {
+  std::uint64_t seed = 1;
+  bool fast_forward = true;
+  Limits limits;
+};
+
+struct MemoryUse {
+  std::uint32_t flash_bytes;
+  std::uint32_t ram_bytes;  // of variables
+  std::uint32_t peak_stack_bytes;
+  std::int32_t spare_ram_bytes;  // what the variables and the peak stack leave
+};
+
+// Throws InputError when the image is for another chip, or too large for this one.
+void check_image_fits(const Image& image, const BoardDescription& description);
+
+class Board {
+ public:
+  // Powers the board on, at cycle 0. Throws InputError.
+  Board(BoardDescription description, std::shared_ptr<const Image> image,
+        const BoardOptions& options = {});
+  ~Board();
+  Board(const Board&) = delete;
+  Board& operator=(const Board&) = delete;
+
+  // Runs to the first instruction boundary at or after the deadline. It returns sooner after
+  // scheduler().request_stop(), at a fault that is not allowed, and at the moment that the chip
+  // becomes finished. How a run is cut into calls changes nothing in it.
+  void run_until(Cycles deadline);
+  Cycles now() const { return surroundings_.scheduler.now(); }
+
+  // Each takes no time, and is recorded on the power channel. Not for use inside run_until.
+  void power_cycle();
+  void reset();
+
+  const BoardDescription& description() const { return description_; }
+  const Image& image() const { return *image_; }
+  const ChipFacts& chip() const { return chip_; }
+  const Clock& clock() const { return surroundings_.clock; }
+  Surroundings& surroundings() { return surroundings_; }
+  Scheduler& scheduler() { return surroundings_.scheduler; }
+  Trace& trace() { return surroundings_.trace; }
+  const Trace& trace() const { return surroundings_.trace; }
+  Polling& polling() { return surroundings_.polling; }
+  Diagnostics& diagnostics() { return surroundings_.diagnostics; }
+  const Diagnostics& diagnostics() const { return surroundings_.diagnostics; }
+
+  // A power cycle makes a new one: do not keep the reference.
+  Mcu& mcu() { return *mcu_; }
+  const Mcu& mcu() const { return *mcu_; }
+  const ChipMemory& chip_memory() const { return memory_; }
+  EepromCells& eeprom() { return memory_.eeprom; }
+  SerialLine& serial() { return *serial_; }
+  MemoryUse memory_use() const;
+  // It stays attached through power cycles. Null detaches.
+  void attach(Debugger* debugger);
+
+  // The parts of one class, in the description's order: board.parts<Led>().
+  template <typename Kind = Part>
+  std::vector<Kind*> parts() const {
+    std::vector<Kind*> found;
+    for (const auto& part : parts_) {
+      if (auto* match = dynamic_cast<Kind*>(part.get())) {
+        found.push_back(match);
+      }
+    }
+    return found;
+  }
+
+ private:
+  void power_on();
+
+  BoardDescription description_;
+  std::shared_ptr<const Image> image_;
+  const ChipFacts& chip_;
+  bool fast_forward_;
+  Surroundings surroundings_;
+  ChipMemory memory_;
+  std::vector<std::unique_ptr<Part>> parts_;
+  std::unique_ptr<SerialLine> serial_;
+  std::unique_ptr<Mcu> mcu_;
+  Debugger* debugger_ = nullptr;
+};
+
+}  // namespace avrhil

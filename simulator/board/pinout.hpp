@@ -1,0 +1,33 @@
+// The boards that have names, and the names of their pins.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "simulator/support/time.hpp"
+
+namespace avrhil {
+
+struct Pinout {
+  std::string board;  // "uno", "nano" or "mega"; empty for a bare chip
+  std::string mcu;
+  Hertz clock;                                               // the usual one
+  std::vector<std::pair<std::string, std::string>> headers;  // {"D10", "PB2"}, {"A0", "PC0"}
+
+  // The net of "D10", "10", "d10", "A0" or "PB2", in any letter case: "PB2".
+  std::optional<std::string> find_pin(std::string_view name) const;
+  // "D10" for "PB2"; the net's own name where no header has it.
+  std::string label(const std::string& net) const;
+  // "D0 to D13, A0 to A5, or a port pin such as PB2", for a message.
+  std::string describe_pins() const;
+  bool is_analog(const std::string& net) const;
+};
+
+// Each throws InputError with the valid choices, and no origin. Letter case does not matter.
+Pinout board_pinout(std::string_view board);
+Pinout chip_pinout(std::string_view mcu);
+
+}  // namespace avrhil

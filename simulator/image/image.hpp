@@ -1,0 +1,71 @@
+// A firmware image, as read from an ELF or an Intel HEX file.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "simulator/support/limits.hpp"
+
+namespace avrhil {
+
+class SourceLines;
+
+// A variable in RAM, or a linker symbol such as _end, whose size is 0.
+struct Variable {
+  std::string name;       // demangled
+  std::uint32_t address;  // in the data space: 0x100 is the first RAM byte of an ATmega328P
+  std::uint32_t size;
+};
+
+struct Function {
+  std::string name;       // demangled, without its parameters
+  std::uint32_t address;  // in flash, in bytes
+  std::uint32_t size;
+};
+
+// A place in the firmware's code. Only the address is sure to be known.
+struct CodePlace {
+  std::uint32_t address = 0;
+  std::string function;
+  std::string file;
+  int line = 0;
+
+  // "read_key (firmware/simon/input.cpp:41)", "read_key (0x01a4)" or "address 0x01a4".
+  std::string text() const;
+};
+
+// The flash bytes from `begin` up to `end` were compiled from this line.
+struct LineRange {
+  std::uint32_t begin;
+  std::uint32_t end;
+  std::string file;
+  int line;
+};
+
+struct Image {
+  std::string path;                  // for messages
+  std::vector<std::uint8_t> flash;   // from address 0 to the last byte given; gaps hold 0xFF
+  std::vector<std::uint8_t> eeprom;  // likewise
+  std::uint32_t flash_used = 0;      // bytes given, without the gaps
+  std::uint32_t entry = 0;           // the lowest flash address given
+  std::string mcu;                   // "atmega328p" when the file says what it was built for
+  int architecture = 0;              // the N of avrN in an ELF header, else 0
+  std::vector<Variable> variables;
+  std::vector<Function> functions;
+  std::shared_ptr<const SourceLines> source_lines;  // read on first use; may be null
+
+  const Variable* find_variable(std::string_view name) const;
+  CodePlace place_of(std::uint32_t address) const;
+  std::vector<LineRange> line_ranges() const;
+};
+
+// Tells ELF from HEX by content. Throws InputError, naming the file, the line and the cause.
+Image read_image(const std::filesystem::path& path, const Limits& limits = {});
+Image parse_image(std::string_view bytes, const std::string& path);
+
+}  // namespace avrhil

@@ -1,0 +1,89 @@
+// The microcontroller, from power on to power off. Nothing of simavr shows through this header.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "simulator/image/image.hpp"
+#include "simulator/mcu/debugger.hpp"
+#include "simulator/mcu/eeprom_cells.hpp"
+#include "simulator/parts/part.hpp"
+#include "simulator/parts/uart_link.hpp"
+
+namespace avrhil {
+
+struct ChipFacts {
+  std::string name;
+  std::uint32_t flash_bytes;
+  std::uint32_t ram_start;
+  std::uint32_t ram_bytes;
+  std::uint32_t eeprom_bytes;
+  int uarts;
+  std::vector<std::string> pins;         // "PB0" ..., and "ADC6" for an analog-only input
+  std::vector<std::string> analog_pins;  // by ADC channel; empty where a channel has no pin
+  std::string notice;                    // which corrections this chip lacks, if any
+};
+
+// Throws InputError, with the valid choices, for a chip that simavr does not know.
+const ChipFacts& chip_facts(const std::string& name);
+
+// What the chip keeps when its power goes, and what is measured over all its runs.
+struct ChipMemory {
+  std::vector<std::uint8_t> flash;
+  EepromCells eeprom;
+  std::deque<UartLink> uarts;
+  std::vector<bool> executed;  // by flash word: an instruction that starts there has run
+  std::uint32_t peak_stack_bytes = 0;
+  std::uint64_t power_ons = 0;
+  Cycles skipped_cycles = 0;  // of running code, by fast-forward
+  ChannelId power_channel = 0;
+  ChannelId eeprom_channel = 0;
+};
+
+enum class CpuState : std::uint8_t {
+  running,
+  sleeping,
+  halted,  // spinning or asleep with interrupts off: only a reset moves it
+};
+
+class Mcu {
+ public:
+  Mcu(const ChipFacts& chip, const Image& image, ChipMemory& memory, Surroundings& surroundings,
+      bool fast_forward);
+  ~Mcu();
+
+  void run_until(Cycles deadline);
+  void pull_reset_pin();
+  // Tears the EEPROM write in progress. The object is of no further use.
+  void cut_power();
+  // For the board: the net on one of the chip's pins has changed.
+  void pin_changed(std::size_t pin_index);
+
+  CpuState state() const;
+  // Halted, with no peripheral at work: nothing will come out of the chip again.
+  bool is_finished() const;
+
+  // In bytes.
+  std::uint32_t program_counter() const;
+  void set_program_counter(std::uint32_t address);
+  // The return addresses that seem to be on the stack, innermost first.
+  std::vector<std::uint32_t> callers() const;
+
+  // The data space: r0 to r31, I/O registers (SP at 0x5d, SREG at 0x5f), then RAM. A peek has no
+  // side effect; a poke of an I/O register acts as a store would. Beyond RAM both do nothing.
+  std::uint8_t peek(std::uint32_t address) const;
+  void poke(std::uint32_t address, std::uint8_t value);
+  void write_flash(std::uint32_t address, std::uint8_t value);
+
+  // Null detaches.
+  void attach(Debugger* debugger);
+
+ private:
+  class Machine;
+  std::unique_ptr<Machine> machine_;
+};
+
+}  // namespace avrhil

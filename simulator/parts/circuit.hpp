@@ -1,0 +1,162 @@
+// Nets, what drives them, and the switches and resistors between them.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "simulator/support/time.hpp"
+
+namespace avrhil {
+
+inline constexpr Volts supply_volts = 5.0;
+
+enum class PinState : std::uint8_t { driven_high, driven_low, pulled, floating };
+
+// On one net the stronger source wins, and of two equals the lower voltage.
+enum class Strength : std::uint8_t { none, internal_pull_up, resistor, driven, supply };
+
+struct Level {
+  Strength strength = Strength::none;
+  Volts volts = 0;
+
+  static constexpr Level driven(bool high) { return {Strength::driven, high ? supply_volts : 0}; }
+  static constexpr Level pulled(bool high) { return {Strength::resistor, high ? supply_volts : 0}; }
+
+  bool is_floating() const { return strength == Strength::none; }
+  bool is_high() const { return !is_floating() && volts >= supply_volts / 2; }
+  bool is_low() const { return !is_floating() && volts < supply_volts / 2; }
+  // Enough to light an LED or move a buzzer, which the chip's own pull-up is not.
+  bool carries_current() const { return strength >= Strength::resistor; }
+  PinState state() const;
+
+  bool operator==(const Level&) const = default;
+};
+
+class Circuit;
+class Driver;
+class Link;
+
+class Net {
+ public:
+  Net(Circuit& circuit, std::string name) : circuit_(circuit), name_(std::move(name)) {}
+
+  // "PB2" for a pin of the chip, "GND", "VCC", or whatever the description calls it.
+  const std::string& name() const { return name_; }
+  // The name for messages: "D10".
+  const std::string& label() const { return label_.empty() ? name_ : label_; }
+  void set_label(std::string label) { label_ = std::move(label); }
+
+  const Level& level() const { return level_; }
+  // Two outputs, or an output and a supply rail, are fighting over it.
+  bool is_contended() const { return is_contended_; }
+  bool is_supply() const { return is_supply_; }
+
+  // A part is wired to it. The chip spares itself the edges of a wave that nothing can see.
+  bool is_wired() const { return is_wired_; }
+  void mark_wired() { is_wired_ = true; }
+
+  // Called when the level or the contention has changed. All the pins of one port write change
+  // before any observer is called, and what observers drive takes effect after all were called.
+  void observe(std::function<void()> observer) { observers_.push_back(std::move(observer)); }
+
+ private:
+  friend class Circuit;
+  friend class Driver;
+  friend class Link;
+
+  Circuit& circuit_;
+  std::string name_;
+  std::string label_;
+  Level level_;
+  Level next_level_;
+  bool is_contended_ = false;
+  bool is_supply_ = false;
+  bool is_wired_ = false;
+  bool is_queued_ = false;
+  bool is_in_group_ = false;
+  std::vector<const Driver*> drivers_;
+  std::vector<const Link*> links_;
+  std::vector<std::function<void()>> observers_;
+};
+
+// One source on a net. It starts by letting the net float.
+class Driver {
+ public:
+  explicit Driver(Net& net);
+  ~Driver();
+  Driver(const Driver&) = delete;
+  Driver& operator=(const Driver&) = delete;
+
+  void set(Level level);
+  const Level& level() const { return level_; }
+  Net& net() const { return net_; }
+
+ private:
+  Net& net_;
+  Level level_;
+};
+
+// Joins two nets while it is closed: fully, or through a resistor. It starts open.
+class Link {
+ public:
+  enum class Kind : std::uint8_t { contact, resistor };
+
+  Link(Net& first, Net& second, Kind kind = Kind::contact);
+  ~Link();
+  Link(const Link&) = delete;
+  Link& operator=(const Link&) = delete;
+
+  void set_closed(bool closed);
+  bool is_closed() const { return is_closed_; }
+
+ private:
+  friend class Circuit;
+  Net& other_end(const Net& net) const { return &net == &first_ ? second_ : first_; }
+
+  Net& first_;
+  Net& second_;
+  Kind kind_;
+  bool is_closed_ = false;
+};
+
+class Circuit {
+ public:
+  Circuit();
+  Circuit(const Circuit&) = delete;
+  Circuit& operator=(const Circuit&) = delete;
+
+  // Made on first use. "GND" and "VCC" are the supply rails.
+  Net& net(const std::string& name);
+  Net& ground() { return net("GND"); }
+  Net& supply() { return net("VCC"); }
+
+  // Whatever `change` does to drivers and links happens at one instant.
+  template <typename Change>
+  void together(const Change& change) {
+    ++holds_;
+    change();
+    --holds_;
+    settle();
+  }
+
+ private:
+  friend class Driver;
+  friend class Link;
+
+  void touch(Net& net);
+  void settle();
+  void resolve(Net& net);
+  void spread_through_links();
+
+  std::map<std::string, std::unique_ptr<Net>> nets_;
+  std::vector<Net*> touched_;
+  std::vector<Net*> group_;
+  std::vector<Net*> changed_;
+  int holds_ = 0;
+};
+
+}  // namespace avrhil

@@ -1,0 +1,48 @@
+#include "simulator/parts/part.hpp"
+
+#include <fmt/core.h>
+
+#include "simulator/support/error.hpp"
+
+namespace avrhil {
+namespace {
+
+template <typename Value>
+std::optional<Value> setting(const PartDescription& part, const std::string& key,
+                             const char* wanted) {
+  const auto found = part.settings.find(key);
+  if (found == part.settings.end()) {
+    return std::nullopt;
+  }
+  if (const Value* value = std::get_if<Value>(&found->second)) {
+    return *value;
+  }
+  throw InputError(part.origin, fmt::format("\"{}\" of {} \"{}\" must be {}", key, part.type,
+                                            part.name, wanted));
+}
+
+}  // namespace
+
+std::optional<bool> PartDescription::flag(const std::string& key) const {
+  return setting<bool>(*this, key, "true or false");
+}
+
+std::optional<double> PartDescription::number(const std::string& key) const {
+  return setting<double>(*this, key, "a number");
+}
+
+std::optional<std::string> PartDescription::text(const std::string& key) const {
+  return setting<std::string>(*this, key, "text");
+}
+
+Net& Part::terminal(const std::string& terminal_name) const {
+  const auto wired = description_.nets.find(terminal_name);
+  Net& net = surroundings_.circuit.net(
+      wired != description_.nets.end()
+          ? wired->second
+          : fmt::format("{} {}:{}", description_.type, name(), terminal_name));
+  net.mark_wired();
+  return net;
+}
+
+}  // namespace avrhil

@@ -1,0 +1,48 @@
+#include "simulator/support/scheduler.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace avrhil {
+
+void Scheduler::ring_next() {
+  Alarm* alarm = queue_.back();
+  queue_.pop_back();
+  next_ = queue_.empty() ? never : queue_.back()->time_;
+  now_ = std::exchange(alarm->time_, never);
+  alarm->ring_();
+}
+
+void Scheduler::insert(Alarm* alarm) {
+  const auto key = [](const Alarm* entry) { return std::pair(entry->time_, entry->rank_); };
+  queue_.push_back(alarm);
+  for (std::size_t slot = queue_.size() - 1; slot > 0 && key(queue_[slot - 1]) < key(alarm);
+       --slot) {
+    std::swap(queue_[slot], queue_[slot - 1]);
+  }
+  next_ = queue_.back()->time_;
+}
+
+void Scheduler::remove(Alarm* alarm) {
+  std::erase(queue_, alarm);
+  next_ = queue_.empty() ? never : queue_.back()->time_;
+}
+
+Alarm::Alarm(Scheduler& scheduler, std::function<void()> ring)
+    : scheduler_(scheduler), ring_(std::move(ring)), rank_(scheduler.alarms_made_++) {}
+
+void Alarm::set(Cycles time) {
+  time = std::clamp(time, scheduler_.now(), never);
+  if (time == time_) {
+    return;
+  }
+  if (is_set()) {
+    scheduler_.remove(this);
+  }
+  time_ = time;
+  if (is_set()) {
+    scheduler_.insert(this);
+  }
+}
+
+}  // namespace avrhil

@@ -1,0 +1,65 @@
+#include "simulator/trace/diagnostics.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace avrhil {
+namespace {
+
+// Wild firmware can find new faults and warnings without end; nobody reads past these.
+constexpr std::size_t most_kept = 100;
+
+}  // namespace
+
+const std::vector<std::string>& fault_names() {
+  static const std::vector<std::string> names{"restart", "watchdog", "interrupt",
+                                              "stack",   "memory",   "opcode"};
+  return names;
+}
+
+const std::string& name_of(FaultKind kind) {
+  return fault_names()[static_cast<std::size_t>(kind)];
+}
+
+std::optional<FaultKind> find_fault_kind(std::string_view name) {
+  const auto& names = fault_names();
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) {
+    return std::nullopt;
+  }
+  return static_cast<FaultKind>(found - names.begin());
+}
+
+Diagnostics::Diagnostics(Scheduler& scheduler, Trace& trace)
+    : scheduler_(scheduler),
+      trace_(trace),
+      fault_channel_(trace.add_channel(ChannelKind::fault, "fault")),
+      warning_channel_(trace.add_channel(ChannelKind::warning, "warning")) {}
+
+void Diagnostics::report(FaultKind kind, std::uint32_t address, std::string message) {
+  const Fault fault{kind, scheduler_.now(), address, std::move(message)};
+  const bool is_fatal = !allows(kind) && !fatal_;
+  if (is_fatal) {
+    fatal_ = fault;
+    scheduler_.request_stop();
+  }
+  const bool is_known = std::any_of(faults_.begin(), faults_.end(), [&](const Fault& other) {
+    return other.kind == kind && other.address == address;
+  });
+  if (!is_known && (is_fatal || faults_.size() < most_kept)) {
+    faults_.push_back(fault);
+    // The message can name a symbol, and an ELF must leave the same trace as its HEX.
+    trace_.record_text(fault.at, fault_channel_, name_of(kind));
+  }
+}
+
+void Diagnostics::warn(std::string message) {
+  const bool is_known = std::any_of(warnings_.begin(), warnings_.end(),
+                                    [&](const Warning& other) { return other.message == message; });
+  if (!is_known && warnings_.size() < most_kept) {
+    warnings_.push_back({scheduler_.now(), std::move(message)});
+    trace_.record_text(scheduler_.now(), warning_channel_, warnings_.back().message);
+  }
+}
+
+}  // namespace avrhil

@@ -1,0 +1,64 @@
+// The faults and warnings that a run has met.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "simulator/support/scheduler.hpp"
+#include "simulator/trace/trace.hpp"
+
+namespace avrhil {
+
+enum class FaultKind : std::uint8_t { restart, watchdog, interrupt, stack, memory, opcode };
+
+// "restart", "watchdog" ..., in the order of FaultKind.
+const std::vector<std::string>& fault_names();
+const std::string& name_of(FaultKind kind);
+std::optional<FaultKind> find_fault_kind(std::string_view name);
+
+struct Fault {
+  FaultKind kind;
+  Cycles at;
+  std::uint32_t address;  // of the instruction to blame, for Image::place_of
+  std::string message;    // what happened, without the place
+};
+
+struct Warning {
+  Cycles at;
+  std::string message;
+};
+
+class Diagnostics {
+ public:
+  Diagnostics(Scheduler& scheduler, Trace& trace);
+
+  // An allowed fault is recorded, and the chip goes on as a real one would.
+  void allow(FaultKind kind) { allowed_.insert(kind); }
+  bool allows(FaultKind kind) const { return allowed_.contains(kind); }
+
+  // A fault that is not allowed stops the run, and stays in fatal_fault() until it is dismissed.
+  void report(FaultKind kind, std::uint32_t address, std::string message);
+  const std::optional<Fault>& fatal_fault() const { return fatal_; }
+  void dismiss_fault() { fatal_.reset(); }
+  // The first fault of each kind at each address.
+  const std::vector<Fault>& faults() const { return faults_; }
+
+  // Each message counts once.
+  void warn(std::string message);
+  const std::vector<Warning>& warnings() const { return warnings_; }
+
+ private:
+  Scheduler& scheduler_;
+  Trace& trace_;
+  ChannelId fault_channel_;
+  ChannelId warning_channel_;
+  std::set<FaultKind> allowed_;
+  std::optional<Fault> fatal_;
+  std::vector<Fault> faults_;
+  std::vector<Warning> warnings_;
+};
+
+}  // namespace avrhil

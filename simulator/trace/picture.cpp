@@ -1,0 +1,51 @@
+#include "simulator/trace/picture.hpp"
+
+namespace avrhil {
+namespace {
+
+void append_word(std::string& bytes, std::uint32_t word) {
+  for (int shift = 0; shift < 32; shift += 8) {
+    bytes.push_back(static_cast<char>(word >> shift));
+  }
+}
+
+std::uint32_t word_at(std::string_view bytes, std::size_t position) {
+  std::uint32_t word = 0;
+  for (std::size_t index = 0; index < 4; ++index) {
+    word |= std::uint32_t{static_cast<unsigned char>(bytes[position + index])} << (8 * index);
+  }
+  return word;
+}
+
+}  // namespace
+
+std::string Picture::encode() const {
+  std::string bytes;
+  append_word(bytes, static_cast<std::uint32_t>(width | height << 16));
+  for (std::size_t start = 0; start < pixels.size();) {
+    std::uint32_t length = 1;
+    while (length < 255 && start + length < pixels.size() &&
+           pixels[start + length] == pixels[start]) {
+      ++length;
+    }
+    append_word(bytes, length << 24 | (pixels[start] & 0xffffff));
+    start += length;
+  }
+  return bytes;
+}
+
+Picture Picture::decode(std::string_view encoded) {
+  Picture picture;
+  if (encoded.size() < 4) {
+    return picture;
+  }
+  picture.width = static_cast<int>(word_at(encoded, 0) & 0xffff);
+  picture.height = static_cast<int>(word_at(encoded, 0) >> 16);
+  for (std::size_t position = 4; position + 4 <= encoded.size(); position += 4) {
+    const std::uint32_t run = word_at(encoded, position);
+    picture.pixels.insert(picture.pixels.end(), run >> 24, run & 0xffffff);
+  }
+  return picture;
+}
+
+}  // namespace avrhil
