@@ -1,0 +1,50 @@
+#include "harness/report/html_text.hpp"
+
+#include <stdexcept>
+
+#include "harness/report/visible_text.hpp"
+
+namespace avrhil {
+
+std::string escape_html(std::string_view text) {
+  std::string escaped;
+  for (const char character : visible_text(text)) {
+    switch (character) {
+      case '&':
+        escaped += "&amp;";
+        break;
+      case '<':
+        escaped += "&lt;";
+        break;
+      case '>':
+        escaped += "&gt;";
+        break;
+      case '"':
+        escaped += "&quot;";
+        break;
+      case '\'':
+        escaped += "&#39;";
+        break;
+      default:
+        escaped += character;
+    }
+  }
+  return escaped;
+}
+
+std::string fill_template(std::string_view page, const std::map<std::string, std::string>& values) {
+  std::string filled;
+  for (std::size_t open = page.find("{{"); open != std::string_view::npos; open = page.find("{{")) {
+    const std::size_t close = page.find("}}", open);
+    const std::string name(page.substr(open + 2, close - open - 2));
+    const auto value = values.find(name);
+    if (close == std::string_view::npos || value == values.end()) {
+      throw std::logic_error("a page template names no known value: " + name);
+    }
+    filled.append(page.substr(0, open)).append(value->second);
+    page.remove_prefix(close + 2);
+  }
+  return filled.append(page);
+}
+
+}  // namespace avrhil
