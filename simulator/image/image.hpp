@@ -20,6 +20,7 @@ struct Variable {
   std::string name;       // demangled
   std::uint32_t address;  // in the data space: 0x100 is the first RAM byte of an ATmega328P
   std::uint32_t size;
+  bool global = true;  // false for a static one
 };
 
 struct Function {
@@ -34,8 +35,10 @@ struct CodePlace {
   std::string function;
   std::string file;
   int line = 0;
+  bool own_code = false;  // the line is known, and is not in the Arduino core or avr-libc
 
   // "read_key (firmware/simon/input.cpp:41)", "read_key (0x01a4)" or "address 0x01a4".
+  // A file below the working folder is named relative to it.
   std::string text() const;
 };
 
@@ -45,6 +48,8 @@ struct LineRange {
   std::uint32_t end;
   std::string file;
   int line;
+  bool own_code = false;
+  bool inlined_call = false;  // the body of a function that this line calls; overlaps other ranges
 };
 
 struct Image {
@@ -59,8 +64,15 @@ struct Image {
   std::vector<Function> functions;
   std::shared_ptr<const SourceLines> source_lines;  // read on first use; may be null
 
+  // "count" also finds "loop::count" and "game::count". Null when none has the name, or when
+  // several static ones do and no global one: variables_named() tells which.
   const Variable* find_variable(std::string_view name) const;
+  std::vector<const Variable*> variables_named(std::string_view name) const;
+  // The code at an address, then each call through which it was inlined. Never empty.
+  std::vector<CodePlace> inlined_places(std::uint32_t address) const;
+  // The innermost of those places that is in the user's own code, else the innermost.
   CodePlace place_of(std::uint32_t address) const;
+  // In address order. Empty without DWARF.
   std::vector<LineRange> line_ranges() const;
 };
 

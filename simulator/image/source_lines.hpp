@@ -1,0 +1,31 @@
+// Maps flash addresses to source lines. The DWARF is read on first use, as most runs never ask.
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "simulator/image/debug_tables.hpp"
+#include "simulator/image/image.hpp"
+
+namespace avrhil {
+
+class SourceLines {
+ public:
+  SourceLines(std::unique_ptr<ElfFile> file, std::size_t flash_size);
+  ~SourceLines();
+
+  // Innermost first. Empty where the DWARF says nothing.
+  std::vector<CodePlace> places_at(std::uint32_t address) const;
+  std::vector<LineRange> ranges() const;
+
+ private:
+  const DebugTables& tables() const;
+
+  mutable std::unique_ptr<ElfFile> file_;
+  std::size_t flash_size_;
+  mutable std::once_flag read_;
+  mutable DebugTables tables_;
+};
+
+}  // namespace avrhil
