@@ -1,0 +1,20 @@
+#include <cstdio>
+#include <exception>
+
+#include "harness/cli/command.hpp"
+#include "harness/cli/parser.hpp"
+#include "harness/result/result.hpp"
+#include "harness/support/escape.hpp"
+#include "harness/support/interrupt.hpp"
+
+int main(int count, char** words) {
+  try {
+    return avrhil::parse_and_run(avrhil::all_commands(), count, words);
+  } catch (const avrhil::Interrupted& interruption) {
+    avrhil::die_of(interruption);
+  } catch (const std::exception& error) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "avrhil: error: %s\n", avrhil::printable(error.what()).c_str());
+    return avrhil::exit_not_judged;
+  }
+}

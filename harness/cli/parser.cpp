@@ -1,0 +1,102 @@
+#include "harness/cli/parser.hpp"
+
+#include <CLI/CLI.hpp>
+#include <iostream>
+
+#include "harness/cli/help.hpp"
+#include "harness/result/result.hpp"
+#include "harness/support/version.hpp"
+#include "simulator/support/error.hpp"
+
+namespace avrhil {
+namespace {
+
+CLI::Option* declare(CLI::App& parser, const Option& option) {
+  const std::string names =
+      option.letter == 0 ? option.name : std::string{'-', option.letter, ','} + option.name;
+  if (option.is_switch()) {
+    return parser.add_flag(names)->disable_flag_override();
+  }
+  CLI::Option* declared = parser.add_option(names)->required(option.is_required);
+  if (option.repeats) {
+    declared->take_all();
+  }
+  if (option.repeats && option.is_positional()) {
+    declared->expected(1, -1)->allow_extra_args();
+  }
+  return declared;
+}
+
+[[noreturn]] void refuse_extra(const Command& command, const std::string& word) {
+  if (!word.starts_with("-")) {
+    throw InputError("\"" + word + "\" is one argument too many\nusage: " + usage_line(command));
+  }
+  std::vector<std::string> names;
+  for (const Option& option : command.options) {
+    if (!option.is_positional()) {
+      names.push_back(option.name);
+    }
+  }
+  throw InputError("no option \"" + word + "\"; avrhil " + command.name + " has " +
+                   list_choices(names));
+}
+
+int run_command(const Command& command, int count, const char* const* words) {
+  CLI::App parser;
+  parser.allow_extras();
+  std::map<std::string, const CLI::Option*> declared;
+  for (const Option& option : command.options) {
+    declared[option.name] = declare(parser, option);
+  }
+  try {
+    parser.parse(count, words);
+  } catch (const CLI::CallForHelp&) {
+    std::cout << command_help(command);
+    return exit_passed;
+  } catch (const CLI::ParseError& error) {
+    throw InputError(std::string(error.what()) + "\nusage: " + usage_line(command));
+  }
+  for (const std::string& word : parser.remaining()) {
+    if (word != "--") {
+      refuse_extra(command, word);
+    }
+  }
+  Arguments::Values values;
+  for (const auto& [name, option] : declared) {
+    values[name] = option->results();
+  }
+  return command.run(Arguments(std::move(values)));
+}
+
+const Command& find_command(const std::vector<Command>& commands, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    if (command.name == name) {
+      return command;
+    }
+    names.push_back(command.name);
+  }
+  throw InputError("no command \"" + name + "\"; avrhil has " + list_choices(names));
+}
+
+}  // namespace
+
+int parse_and_run(const std::vector<Command>& commands, int count, const char* const* words) {
+  if (count < 2) {
+    std::cerr << program_help(commands);
+    return exit_not_judged;
+  }
+  const std::string first = words[1];
+  if (first == "--version" || first == "-V") {
+    std::cout << "avrhil " << version() << '\n';
+    return exit_passed;
+  }
+  if (first == "--help" || first == "-h" || first == "help") {
+    std::cout << (count > 2 ? command_help(find_command(commands, words[2]))
+                            : program_help(commands));
+    return exit_passed;
+  }
+  return run_command(find_command(commands, first), count - 1, words + 1);
+}
+
+}  // namespace avrhil

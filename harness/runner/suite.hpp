@@ -1,0 +1,48 @@
+// Scenarios together with the board and the firmware that they run on, and how they are found.
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/config/board_file.hpp"
+#include "simulator/image/image.hpp"
+
+namespace avrhil {
+
+class ScenarioFile;
+
+struct Scenario {
+  std::string name;
+  std::string file;
+  int line = 0;
+  double points = 0;
+  std::vector<std::string> tags;
+  std::optional<std::uint64_t> seed;  // pins it, whatever the flags say
+  std::optional<std::string> skip;
+
+  std::shared_ptr<const ScenarioFile> source;
+  std::size_t position = 0;  // among those of its file
+};
+
+struct Suite {
+  std::string name;
+  std::filesystem::path folder;
+  BoardFile board;
+  std::shared_ptr<const Image> image;  // null until the caller has loaded one
+  std::vector<Scenario> scenarios;
+};
+
+struct Discovery {
+  std::optional<std::filesystem::path> board;  // replaces each suite's own
+  Limits limits;
+  unsigned jobs = 1;
+};
+
+// Each path is a scenario file, a suite, a folder of suites or "demo:simon". Scripts are loaded in
+// workers. Throws InputError for a bad board file or script, and for a path with no scenario.
+std::vector<Suite> find_suites(const std::vector<std::string>& paths, const Discovery& discovery);
+
+}  // namespace avrhil

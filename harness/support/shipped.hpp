@@ -1,0 +1,26 @@
+// Finds the games and scenarios that come with avrhil, in a build tree or an installation.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace avrhil {
+
+// A data folder holds firmware/NAME.elf and scenarios/NAME/. The first of these that exists is
+// used: $AVRHIL_DATA_DIR, the one given here, ../share/avrhil from the running program, the tree
+// that the library was built in, and the place that it was configured to be installed in.
+void set_data_folder(std::filesystem::path folder);
+
+// "simon" for "demo:simon".
+std::optional<std::string> demo_name(std::string_view reference);
+
+// genius, memory and simon, as far as they are there.
+std::vector<std::string> shipped_games();
+// Each throws InputError with the valid choices, and no origin.
+std::filesystem::path shipped_firmware(const std::string& game);
+std::filesystem::path shipped_suite(const std::string& name);  // a game's, or "rubric"
+
+}  // namespace avrhil
