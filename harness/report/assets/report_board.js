@@ -1,0 +1,138 @@
+// The parts and the terminal screen as they were at the cursor.
+
+const ansiColours = [
+  "#1b1f24", "#f85149", "#3fb950", "#e3b341", "#4493f8", "#bc8cff", "#39c5cf", "#d0d7de",
+  "#6e7681", "#ff7b72", "#56d364", "#f2e35c", "#79c0ff", "#d2a8ff", "#56d4dd", "#ffffff",
+];
+
+// An eye bridges gaps shorter than this many milliseconds, as the LED checks do.
+const persistence = 20;
+
+// From 0 to 1.
+function brightnessAt(items, time) {
+  const index = indexAt(items, time);
+  const item = items[index];
+  const next = items[index + 1];
+  if (!item) {
+    return 0;
+  }
+  const isBridged = next && next.at - item.end < persistence;
+  return time <= item.end || isBridged ? item.duty ?? 1 : 0;
+}
+
+// The layout is that of Picture::encode.
+function paintPicture(canvas, encoded) {
+  const words = new Uint32Array(decodeBase64(encoded).buffer);
+  canvas.width = Math.max(words[0] & 0xffff, 1);
+  canvas.height = Math.max(words[0] >>> 16, 1);
+  const image = new ImageData(canvas.width, canvas.height);
+  let offset = 0;
+  for (const run of words.subarray(1)) {
+    const pixel = [(run >> 16) & 255, (run >> 8) & 255, run & 255, 255];
+    for (let count = run >>> 24; count > 0 && offset < image.data.length; count -= 1) {
+      image.data.set(pixel, offset);
+      offset += pixel.length;
+    }
+  }
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  const magnification = clamp(Math.floor(256 / Math.max(canvas.width, canvas.height)), 1, 16);
+  canvas.style.width = `${canvas.width * magnification + 6}px`;
+}
+
+function readingFace(describe) {
+  return (lane) => {
+    const node = element("span", { class: "reading" });
+    return [node, (time) => (node.textContent = describe(itemAt(lane.items, time)))];
+  };
+}
+
+// For each kind of lane: its element, and a function that shows a time and returns it in words.
+const partFaces = {
+  led(lane) {
+    const node = element("span", { class: "lamp" });
+    node.style.setProperty("--colour", lane.colour ?? "var(--failed)");
+    return [node, (time) => {
+      const brightness = brightnessAt(lane.items, time);
+      node.style.setProperty("--light", `${brightness > 0 ? 25 + 75 * brightness : 0}%`);
+      return brightness > 0 ? "on" : "off";
+    }];
+  },
+  button(lane) {
+    const node = element("span", { class: "key" });
+    return [node, (time) =>
+      (node.classList.toggle("down", brightnessAt(lane.items, time) > 0) ? "down" : "up")];
+  },
+  buzzer: readingFace((tone) => (tone ? `♪ ${formatHertz(tone.hz)}` : "silent")),
+  analog: readingFace((level) => `${level?.volts ?? 0} V`),
+  pin: readingFace((span) => {
+    if (span?.pulses) {
+      return describePulses(span);
+    }
+    return span ? "high" : "low";
+  }),
+  text(lane) {
+    const node = element("pre", { class: "display" });
+    return [node, (time) => (node.textContent = itemAt(lane.items, time)?.text || " ")];
+  },
+  picture(lane) {
+    const node = element("canvas", { class: "picture", width: 16, height: 16 });
+    let shown = null;
+    if (lane.items.length > 0) {
+      paintPicture(node, lane.items[0].picture);
+    }
+    return [node, (time) => {
+      const item = itemAt(lane.items, time);
+      if (item && item !== shown) {
+        paintPicture(node, item.picture);
+      } else if (!item) {
+        node.getContext("2d").clearRect(0, 0, node.width, node.height);
+      }
+      shown = item;
+      return "picture";
+    }];
+  },
+};
+
+function screenRun(run) {
+  const colour = (value) => ansiColours[value] ?? value;
+  const node = element("span", {}, run.text);
+  const ink = colour(run.fg) ?? "var(--screen-text)";
+  const paper = colour(run.bg) ?? "var(--screen-background)";
+  // A fixed width keeps the columns straight when a symbol comes from another font.
+  node.style.width = `${run.columns}ch`;
+  node.style.color = run.reverse ? paper : ink;
+  node.style.backgroundColor = run.reverse ? ink : paper;
+  node.style.fontWeight = run.bold ? "bold" : "";
+  return node;
+}
+
+class BoardView {
+  show(timeline) {
+    this.timeline = timeline;
+    byId("board").hidden = !timeline;
+    if (!timeline) {
+      return;
+    }
+    this.parts = timeline.lanes.filter((lane) => partFaces[lane.kind]).map((lane) => {
+      const [face, update] = partFaces[lane.kind](lane);
+      const node = element("div", { class: "part", role: "img" }, face, lane.name);
+      return { node, update, title: `${laneKinds[lane.kind].title} ${lane.name}`.trim() };
+    });
+    byId("parts").replaceChildren(...this.parts.map((part) => part.node));
+    byId("screen").hidden = timeline.screen.frames.length === 0;
+    this.frame = null;
+  }
+
+  setTime(time) {
+    for (const { node, update, title } of this.parts) {
+      node.setAttribute("aria-label", `${title}: ${update(time)}`);
+    }
+    const { frames, rows, height } = this.timeline.screen;
+    const frame = latestAt(frames, time);
+    if (frame !== this.frame) {
+      this.frame = frame;
+      byId("screen").replaceChildren(...Array.from({ length: height }, (_, row) =>
+        element("div", {}, ...(rows[frame?.rows[row]] ?? []).map(screenRun))));
+    }
+  }
+}

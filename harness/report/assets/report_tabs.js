@@ -1,0 +1,204 @@
+// The tabs below the timeline: failure, steps, source, serial and log.
+
+const baseName = (path) => path.split("/").pop();
+const cell = (...content) => element("span", {}, ...content);
+
+function sourceRow(number, text, isFailing) {
+  return element("div", { class: isFailing ? "row failing" : "row" }, cell(number), cell(text));
+}
+
+function sourceLines(timeline, file) {
+  return timeline?.sources.find((source) => source.file === file)?.text.trimEnd().split("\n");
+}
+
+function detailList(details) {
+  return element("dl", { class: "details" }, ...details.flatMap(({ label, text, extra }) => [
+    element("dt", {}, label),
+    element("dd", {}, element("pre", {}, text), extra ?? ""),
+  ]));
+}
+
+function rerunDetail(command) {
+  const button = element("button", {}, "Copy");
+  button.addEventListener("click", async () => {
+    getSelection().selectAllChildren(button.previousSibling);
+    await navigator.clipboard?.writeText(command);
+  });
+  return { label: "rerun", text: command, extra: button };
+}
+
+function warningDetails(result) {
+  const details = (result.warnings ?? []).map((warning) =>
+    ({ label: "warning", text: `${formatTime(warning.at_ms)}  ${warning.message}` }));
+  return result.notice ? [...details, { label: "notice", text: result.notice }] : details;
+}
+
+function reveal(panel, node) {
+  const top = node.offsetTop - panel.scrollTop;
+  if (top < 0 || top + node.offsetHeight > panel.clientHeight) {
+    panel.scrollTop = node.offsetTop - panel.clientHeight / 2;
+  }
+}
+
+// Lists items that a click takes the cursor to. Only those around the cursor are in the page, so
+// that a hundred thousand cost no more than a few hundred.
+function timedList({ panel, setCursor }, items, describe) {
+  const reach = 200;
+  let first = 0;
+  let rows = [];
+  const more = (index, words) => {
+    if (!items[index]) {
+      return "";
+    }
+    const button = element("button", {}, words);
+    button.addEventListener("click", () => setCursor(items[index].at));
+    return element("p", {}, button);
+  };
+  return (time) => {
+    const index = indexAt(items, time);
+    if (!rows[Math.max(index, 0) - first]) {
+      first = Math.max(index - reach, 0);
+      rows = items.slice(first, first + 2 * reach).map((item) => {
+        const row = element("div", { class: "row timed" }, cell(formatTime(item.at)));
+        describe(item, row);
+        row.addEventListener("click", () => setCursor(item.at));
+        return row;
+      });
+      panel.replaceChildren(more(first - 1, "Earlier"), ...rows, more(first + rows.length, "Later"));
+    }
+    panel.querySelector(".current")?.classList.remove("current");
+    rows[index - first]?.classList.add("current");
+    reveal(panel, rows[Math.max(index, 0) - first]);
+  };
+}
+
+function openFailure({ panel, result, timeline }) {
+  const { failed_file: file, failed_line: line } = result;
+  if (line) {
+    panel.append(element("div", { class: "place" }, `${file}:${line}`));
+    const lines = sourceLines(timeline, file);
+    const first = lines ? Math.max(line - 2, 1) : line;
+    (lines?.slice(first - 1, line + 1) ?? [result.failed_source ?? ""]).forEach((text, index) => {
+      panel.append(sourceRow(first + index, text, first + index === line));
+    });
+  }
+  const details = result.details ?? [];
+  panel.append(detailList([
+    ...(details.length > 0 ? details : [{ label: "message", text: result.message }]),
+    ...warningDetails(result),
+    ...(result.rerun ? [rerunDetail(result.rerun)] : []),
+  ]));
+}
+
+function openSteps(context) {
+  return timedList(context, context.timeline.steps, (step, row) => {
+    row.append(cell(step.text), cell(step.line ? `${baseName(step.file)}:${step.line}` : ""));
+    row.classList.toggle("failing", Boolean(step.failed));
+  });
+}
+
+function openSource({ panel, result, timeline }) {
+  let shownFile = null;
+  let rows = [];
+  return (time) => {
+    const step = latestAt(timeline.steps, time);
+    const { file, line } = step?.line ? step : result;
+    if (file !== shownFile) {
+      shownFile = file;
+      const failing = file === result.failed_file ? result.failed_line : 0;
+      rows = (sourceLines(timeline, file) ?? []).map((text, index) =>
+        sourceRow(index + 1, text, index + 1 === failing));
+      panel.replaceChildren(element("div", { class: "place" }, file), ...rows);
+    }
+    panel.querySelector(".current")?.classList.remove("current");
+    if (rows[line - 1]) {
+      rows[line - 1].classList.add("current");
+      reveal(panel, rows[line - 1]);
+    }
+  };
+}
+
+function serialItems(timeline) {
+  const lanes = timeline?.lanes.filter((lane) => lane.kind.startsWith("serial")) ?? [];
+  return lanes
+    .flatMap((lane) => lane.items.map((item) => ({ ...item, isSent: lane.kind === "serial_in" })))
+    .sort((one, other) => one.at - other.at);
+}
+
+function openSerial(context) {
+  const items = serialItems(context.timeline);
+  if (items.length === 0) {
+    context.panel.append(element("pre", {}, context.result.serial));
+    return undefined;
+  }
+  return timedList(context, items, (item, row) => {
+    const pieces = item.text.split(controlSequence).map((piece, index) =>
+      (index % 2 === 0 ? piece : element("span", { class: "escape" }, piece)));
+    row.append(cell(...pieces), cell(item.isSent ? "sent" : ""));
+    row.classList.toggle("sent", item.isSent);
+  });
+}
+
+function openLog({ panel, result }) {
+  panel.append(detailList([
+    ...warningDetails(result),
+    ...(result.log ? [{ label: "printed", text: result.log }] : []),
+  ]));
+}
+
+// `open` fills the panel, and may return a function to call when the cursor moves.
+const tabKinds = [
+  { name: "Failure", open: openFailure, applies: isBad },
+  { name: "Steps", open: openSteps, applies: (_, timeline) => timeline?.steps.length > 0 },
+  { name: "Source", open: openSource, applies: (_, timeline) => timeline?.sources.length > 0 },
+  {
+    name: "Serial",
+    open: openSerial,
+    applies: (result, timeline) => result.serial ||
+      timeline?.lanes.some((lane) => lane.kind.startsWith("serial") && lane.items.length > 0),
+  },
+  {
+    name: "Log",
+    open: openLog,
+    applies: (result) => result.log || warningDetails(result).length > 0,
+  },
+];
+
+class TabView {
+  constructor(setCursor) {
+    this.context = { panel: byId("panel"), setCursor };
+    this.time = 0;
+  }
+
+  show(result, timeline) {
+    Object.assign(this.context, { result, timeline });
+    this.tabs = tabKinds.filter((tab) => tab.applies(result, timeline));
+    byId("tabs").replaceChildren(...this.tabs.map((tab, index) => {
+      const button = element("button", { role: "tab", "aria-controls": "panel" }, tab.name);
+      button.addEventListener("click", () => this.open(index));
+      return button;
+    }));
+    byId("panes").hidden = this.tabs.length === 0 && !timeline;
+    this.context.panel.replaceChildren();
+    this.follow = undefined;
+    this.open(isBad(result) ? 0 : Math.max(this.tabs.indexOf(this.opened), 0));
+  }
+
+  open(index) {
+    if (!this.tabs[index]) {
+      return;
+    }
+    this.opened = this.tabs[index];
+    [...byId("tabs").children].forEach((button, position) => {
+      button.setAttribute("aria-selected", position === index);
+    });
+    this.context.panel.replaceChildren();
+    this.follow = this.opened.open(this.context);
+    this.follow?.(this.time);
+  }
+
+  setTime(time) {
+    this.time = time;
+    this.follow?.(time);
+  }
+}
