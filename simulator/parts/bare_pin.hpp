@@ -1,0 +1,38 @@
+// A lead on one pin, to drive it or to watch it. Terminal: pin.
+// Settings: pull (none, up or down), drive (none, high or low).
+#pragma once
+
+#include <optional>
+
+#include "simulator/parts/controls.hpp"
+#include "simulator/parts/part.hpp"
+
+namespace avrhil {
+
+class BarePin : public Part, public Controllable {
+ public:
+  BarePin(const PartDescription& description, Surroundings& surroundings);
+
+  // Nothing lets go of the pin.
+  void drive(std::optional<bool> high);
+  const Net& net() const { return driver_.net(); }
+  // It has an event for each change between high and not high.
+  ChannelId channel() const { return channel_; }
+  // When the pin last became high, low or floating.
+  Cycles changed_at() const { return changed_at_; }
+  // While a check watches, the run stops at each such change.
+  void set_watched(bool watched) { is_watched_ = watched; }
+  std::vector<Control> controls() override;
+
+ private:
+  void net_changed();
+
+  Driver driver_;
+  Level at_rest_;
+  ChannelId channel_;
+  Level seen_;
+  Cycles changed_at_ = 0;
+  bool is_watched_ = false;
+};
+
+}  // namespace avrhil

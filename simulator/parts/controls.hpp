@@ -1,0 +1,35 @@
+// Inputs that a person works by hand, described so that a front end need not know the part.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace avrhil {
+
+struct Control {
+  enum class Kind : std::uint8_t {
+    push,    // 1 while held
+    toggle,  // stays at 0 or 1
+    range,
+  };
+
+  std::string name;  // "position", "x", a key's label
+  Kind kind;
+  std::function<double()> get;
+  // Acts at once. Throws InputError for a value outside the range.
+  std::function<void(double)> set;
+  double minimum = 0;
+  double maximum = 1;
+  double step = 1;  // a handy nudge
+  std::string unit;
+};
+
+// Found with board.parts<Controllable>(). Each one is also a Part.
+class Controllable {
+ public:
+  virtual ~Controllable() = default;
+  virtual std::vector<Control> controls() = 0;
+};
+
+}  // namespace avrhil

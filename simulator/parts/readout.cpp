@@ -1,0 +1,73 @@
+#include "simulator/parts/readout.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "simulator/parts/settings.hpp"
+
+namespace avrhil {
+
+using namespace std::chrono_literals;
+
+Readout::Readout(const PartDescription& part, Surroundings& surroundings, ChannelKind kind)
+    : surroundings_(surroundings),
+      channel_(surroundings.trace.add_channel(kind, full_name(part))) {}
+
+void Readout::show(std::string content) {
+  if (content != content_) {
+    content_ = std::move(content);
+    surroundings_.trace.record_text(surroundings_.scheduler.now(), channel_, content_);
+  }
+}
+
+void Display::judge(std::string content, Cycles began) {
+  judged_at_ = now();
+  if (content != readout_.content()) {
+    shown_since_ = began;
+    readout_.show(std::move(content));
+  }
+  if (is_watched_) {
+    surroundings().scheduler.request_stop();
+  }
+}
+
+Pacer::Pacer(Surroundings& surroundings, Pace pace, std::function<void(Cycles)> whole)
+    : scheduler_(surroundings.scheduler),
+      pause_(surroundings.clock.cycles(pace.pause)),
+      patience_(surroundings.clock.cycles(pace.patience)),
+      spacing_(surroundings.clock.cycles(10ms)),
+      longest_wait_(surroundings.clock.cycles(1s)),
+      whole_(std::move(whole)),
+      alarm_(scheduler_, [this] {
+        if (scheduler_.now() < due()) {
+          alarm_.set(due());
+        } else {
+          finish();
+        }
+      }) {}
+
+void Pacer::note_change() {
+  last_change_ = scheduler_.now();
+  if (!is_pending()) {
+    first_change_ = last_change_;
+    alarm_.set(due());
+  }
+}
+
+void Pacer::note_boundary() {
+  if (is_pending() && scheduler_.now() >= first_change_ + patience_) {
+    finish();
+  }
+}
+
+Cycles Pacer::due() const {
+  return std::clamp(last_change_ + pause_, earliest_, first_change_ + longest_wait_);
+}
+
+void Pacer::finish() {
+  alarm_.cancel();
+  earliest_ = scheduler_.now() + spacing_;
+  whole_(last_change_);
+}
+
+}  // namespace avrhil

@@ -1,0 +1,97 @@
+// The commands and the memory of an SSD1306, apart from its pins.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "simulator/support/time.hpp"
+#include "simulator/trace/picture.hpp"
+
+namespace avrhil {
+
+class Ssd1306Controller {
+ public:
+  static constexpr int width = 128;
+  static constexpr int pages = 8;
+
+  // A command, or the next of its arguments.
+  void command(std::uint8_t byte, Cycles now);
+  void write(std::uint8_t data, Cycles now);
+  // The last byte written was the last of its window, or of the panel's bottom page.
+  bool frame_is_complete() const { return frame_is_complete_; }
+  bool is_on() const { return is_on_; }
+
+  // How often scroll() is due; zero when it is not.
+  Duration scroll_interval() const;
+  void scroll(Cycles now);
+
+  struct Pixel {
+    bool is_lit;
+    Cycles written_at;  // or when it came into view, if that is later
+  };
+  // On a module with 64 or 32 rows, held with its pins at the top.
+  Pixel pixel(int x, int y, int height) const;
+  Picture picture(int height) const;
+
+ private:
+  enum class Addressing : std::uint8_t { horizontal, vertical, page };
+
+  struct Counter {
+    int first;
+    int last;
+    int limit;
+    int value = 0;
+    // True when it has gone round.
+    bool step();
+  };
+
+  // All that decides where, and whether, the memory is seen.
+  struct View {
+    bool has_power = false;
+    bool is_inverse = false;
+    bool is_all_lit = false;
+    bool scans_backward = false;
+    bool interleaves_rows = true;
+    bool swaps_halves = false;
+    int start_line = 0;
+    int offset = 0;
+    int last_row = 63;
+    int scrolled_rows = 0;
+    bool operator==(const View&) const = default;
+  };
+
+  struct Scroll {
+    bool is_active = false;
+    bool goes_left = false;
+    int first_page = 0;
+    int last_page = 0;
+    int frames = 5;
+    int rows = 0;
+    int fixed_rows = 0;
+    int moving_rows = 64;
+  };
+
+  struct Column {
+    std::uint8_t bits = 0;
+    Cycles written_at = 0;
+  };
+
+  bool set_address();
+  bool set_scroll();
+  void set_view();
+
+  std::array<std::array<Column, width>, pages> memory_{};
+  std::vector<std::uint8_t> command_;
+  Addressing addressing_ = Addressing::page;
+  Counter column_{0, width - 1, width};
+  Counter page_{0, pages - 1, pages};
+  bool mirrors_columns_ = false;
+  bool frame_is_complete_ = false;
+  bool is_on_ = false;
+  View view_;
+  Scroll scroll_;
+  Cycles view_changed_at_ = 0;
+};
+
+}  // namespace avrhil

@@ -1,0 +1,119 @@
+#include "simulator/parts/ws2812.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "simulator/parts/settings.hpp"
+
+namespace avrhil {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Range counts{1, 4096};
+
+}  // namespace
+
+Ws2812::Ws2812(const PartDescription& description, Surroundings& surroundings)
+    : Display(description, surroundings, ChannelKind::picture),
+      order_(choice_setting(description, "order", {"grb", "rgb", "grbw"})),
+      lit_(whole_setting(description, "count", 1, counts)),
+      shown_(lit_),
+      columns_(whole_setting(description, "columns", static_cast<int>(lit_.size()),
+                             {1, static_cast<double>(lit_.size())})),
+      is_serpentine_(choice_setting(description, "layout", {"progressive", "serpentine"}) ==
+                     "serpentine"),
+      // A 0 is high for 0.25 to 0.55 µs, and a 1 for 0.65 to 0.95 µs.
+      longest_zero_(surroundings.clock.cycles(550ns)),
+      longest_one_(surroundings.clock.cycles(2us)),
+      reset_cycles_(surroundings.clock.cycles(50us)),
+      output_(terminal("dout")),
+      input_(terminal("din"), [this](bool high) { line_changed(high); }),
+      latch_(surroundings.scheduler, [this] { latch_when_quiet(); }),
+      pacer_(surroundings, {.pause = 1ms, .patience = 20ms}, [this](Cycles began) {
+        shown_ = lit_;
+        judge(picture().encode(), began);
+      }) {
+  output_.set(Level::driven(false));
+  judge(picture().encode(), 0);
+}
+
+Picture Ws2812::picture() const {
+  const int count = static_cast<int>(lit_.size());
+  Picture picture{columns_, (count + columns_ - 1) / columns_, {}};
+  picture.pixels.resize(picture.width * picture.height);
+  for (int index = 0; index < count; ++index) {
+    const int row = index / columns_;
+    const int step = index % columns_;
+    const int column = is_serpentine_ && row % 2 == 1 ? columns_ - 1 - step : step;
+    picture.pixels[row * columns_ + column] = lit_[index];
+  }
+  return picture;
+}
+
+void Ws2812::power_cycled() {
+  latch_.cancel();
+  received_.clear();
+  word_bits_ = 0;
+  std::fill(lit_.begin(), lit_.end(), 0);
+  pacer_.note_change();
+}
+
+void Ws2812::line_changed(bool high) {
+  const Cycles lasted = now() - std::exchange(edge_at_, now());
+  if (received_.size() == lit_.size()) {
+    output_.set(Level::driven(high));
+  } else if (!high) {
+    if (lasted > longest_one_ && lasted < reset_cycles_) {
+      surroundings().diagnostics.warn(fmt::format(
+          "neopixel \"{}\" gets pulses over 2 µs long, and reads them all as ones", name()));
+    }
+    take_bit(lasted > longest_zero_);
+  }
+  if (!high && !latch_.is_set()) {
+    latch_.set_in(reset_cycles_);
+  }
+}
+
+void Ws2812::take_bit(bool bit) {
+  word_ = word_ << 1 | (bit ? 1 : 0);
+  if (++word_bits_ == 8 * order_.size()) {
+    received_.push_back(color_of(word_));
+    word_bits_ = 0;
+  }
+}
+
+void Ws2812::latch_when_quiet() {
+  if (input_.is_high()) {
+    return;
+  }
+  if (now() < edge_at_ + reset_cycles_) {
+    latch_.set(edge_at_ + reset_cycles_);
+    return;
+  }
+  // A frame that changes nothing is looked at too, but does not put off a look that is due.
+  if (!pacer_.is_pending() || !std::equal(received_.begin(), received_.end(), lit_.begin())) {
+    pacer_.note_change();
+  }
+  std::copy(received_.begin(), received_.end(), lit_.begin());
+  received_.clear();
+  word_bits_ = 0;
+  pacer_.note_boundary();
+}
+
+// A white LED adds to all three colours.
+std::uint32_t Ws2812::color_of(std::uint32_t word) const {
+  const auto level = [&](char letter) {
+    const std::size_t place = order_.find(letter);
+    return place == std::string::npos ? 0 : word >> 8 * (order_.size() - 1 - place) & 0xff;
+  };
+  std::uint32_t color = 0;
+  for (const char letter : {'r', 'g', 'b'}) {
+    color = color << 8 | std::min<std::uint32_t>(level(letter) + level('w'), 0xff);
+  }
+  return color;
+}
+
+}  // namespace avrhil
