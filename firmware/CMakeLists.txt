@@ -6,6 +6,8 @@ set(flags -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR} -fdebug-prefix-map=${PRO
 file(GLOB hal CONFIGURE_DEPENDS hal/*.cpp)
 file(GLOB simon CONFIGURE_DEPENDS simon/*.cpp)
 file(GLOB genius CONFIGURE_DEPENDS genius/*.ino genius/*.cpp)
+file(GLOB memory CONFIGURE_DEPENDS memory/*.cpp)
 
 avr_firmware(firmware/simon SOURCES ${simon} ${hal} FLAGS ${flags})
 avr_firmware(firmware/genius ARDUINO SOURCES ${genius} FLAGS ${flags})
+avr_firmware(firmware/memory SOURCES ${memory} ${hal} FLAGS ${flags})
