@@ -1,0 +1,197 @@
+// The person at the board: stimuli, and checks that wait. Lua and YAML scenarios are built on it.
+#pragma once
+
+#include <any>
+#include <deque>
+#include <exception>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <typeindex>
+#include <vector>
+
+#include "harness/bench/analog.hpp"
+#include "harness/bench/button.hpp"
+#include "harness/bench/buzzer.hpp"
+#include "harness/bench/eeprom.hpp"
+#include "harness/bench/failure.hpp"
+#include "harness/bench/firmware.hpp"
+#include "harness/bench/led.hpp"
+#include "harness/bench/power.hpp"
+#include "harness/bench/screen.hpp"
+#include "harness/bench/serial.hpp"
+#include "harness/bench/units.hpp"
+#include "harness/bench/watch.hpp"
+#include "simulator/board/board.hpp"
+
+namespace avrhil {
+
+inline constexpr Duration usual_timeout = std::chrono::minutes(10);
+
+struct BenchOptions {
+  // Of simulated time. Without one: ten minutes, or the limit on simulated time if that is less.
+  std::optional<Duration> timeout;
+  std::vector<FaultKind> allow;
+  bool power_cuts = false;            // the scenario is a sweep, and calls power().cut_during
+  std::optional<PowerCut> power_cut;  // this run's cut; none for the run that counts the writes
+};
+
+// One call that gave a stimulus, checked something or let time pass.
+struct ScriptStep {
+  Cycles begin;
+  Cycles end;
+  std::string text;  // screen.expect "Score : 3"
+  ScriptPlace place;
+  bool failed = false;
+};
+
+// A failed check throws ScenarioFailed; a wrong use throws ScriptError, and a limit LimitError.
+// Whatever catches the first of these, every later call throws it again.
+class Bench {
+ public:
+  // The board is at cycle 0, and outlives the bench.
+  explicit Bench(Board& board, BenchOptions options = {});
+  ~Bench();
+  Bench(const Bench&) = delete;
+  Bench& operator=(const Bench&) = delete;
+
+  LedChecks led(const std::string& name) { return {*this, name}; }
+  ButtonControl button(const std::string& name) { return {*this, name}; }
+  BuzzerChecks buzzer(const std::string& name) { return {*this, name}; }
+  AnalogControl analog(const std::string& name) { return {*this, name}; }
+  SerialChecks serial() { return SerialChecks(*this); }
+  ScreenChecks screen() { return ScreenChecks(*this); }
+  EepromControl eeprom() { return EepromControl(*this); }
+  PowerControl power() { return PowerControl(*this); }
+  FirmwareChecks firmware() { return FirmwareChecks(*this); }
+  std::vector<Flash> watch(const WatchOptions& options) { return watch_flashes(*this, options); }
+
+  Duration now() const { return time_of(board_.now()); }
+  void wait(Duration duration);
+  // Tries the condition, which may only read, now and each millisecond. False after `duration`.
+  bool wait(Duration duration, const std::function<bool()>& condition);
+  // A check on a value: fails with these rows unless `holds`.
+  void expect(bool holds, const std::string& expected, const std::string& observed = "");
+  // Ends the scenario. Throws when it failed, checked nothing or let no time pass.
+  void finish();
+
+  Board& board() const { return board_; }
+  const BenchOptions& options() const { return options_; }
+  // The latest ten thousand.
+  const std::deque<ScriptStep>& steps() const { return steps_; }
+  // The EEPROM writes that power().cut_during met in a run with no cut.
+  std::uint64_t swept_writes() { return power().swept_writes(); }
+
+  // ---- For front ends.
+
+  // Tells where the script is: the innermost call first.
+  void set_locator(std::function<std::vector<ScriptPlace>()> locator);
+  // What the script printed, up to a bound.
+  const std::string& log() const { return log_; }
+  void print(std::string_view text);
+  // Makes an error from outside the bench stand as its own do.
+  void stop(std::exception_ptr reason);
+  void throw_if_stopped() const;
+  bool is_stopped() const { return stopped_ != nullptr; }
+
+  // ---- For the stimuli and checks of a part. See docs/cpp-api.md.
+
+  // Logs a call for as long as it lives. Refuses one from inside a wait's condition.
+  class Step {
+   public:
+    Step(Bench& bench, std::string text);
+    ~Step();
+    Step(const Step&) = delete;
+    Step& operator=(const Step&) = delete;
+
+   private:
+    Bench& bench_;
+  };
+  [[nodiscard]] Step step(std::string text) { return {*this, std::move(text)}; }
+  // A step that counts as a check.
+  [[nodiscard]] Step check(std::string text);
+  std::uint64_t checks() const { return checks_; }
+  bool is_in_condition() const { return is_in_condition_; }
+
+  // From now on, checks look at the answer to this: "the press of green".
+  void note_stimulus(std::string description);
+  Cycles stimulus_at() const { return stimulus_at_; }
+  const std::string& stimulus() const { return stimulus_; }
+  // Where a check starts to look: at `since`, else at the latest stimulus.
+  Cycles window_start(const std::optional<Duration>& since);
+
+  // Runs until the condition holds (true) or the deadline has come (false). The condition is tried
+  // now, at the deadline, after any scheduler().request_stop() and at the wakes that its latest try
+  // asked for; if it asked for none, each millisecond. When it asked for some but for no time,
+  // halted firmware ends the wait at once (false).
+  bool run_until(const std::function<bool()>& condition, Cycles deadline);
+  void run_to(Cycles time);
+  void wake_on(ChannelId channel);
+  void wake_on_read(const Net& net);
+  // `never` asks for no wake, and so says that the condition need not be tried each millisecond.
+  void wake_at(Cycles time);
+
+  // Adds the last events and where the firmware is to the rows, and throws ScenarioFailed.
+  [[noreturn]] void fail(const std::string& expected, std::vector<FailureRow> rows);
+  [[noreturn]] void fail(const std::string& expected, const std::string& observed);
+  // Throws ScriptError.
+  [[noreturn]] void refuse(const std::string& cause);
+
+  // Refuses a negative duration.
+  Cycles cycles(Duration duration);
+  Cycles after(Duration duration) { return board_.now() + cycles(duration); }
+  // The same for a check of absence, which also refuses zero.
+  Cycles after_whole(Duration duration);
+  Duration time_of(Cycles cycles) const { return board_.clock().duration(cycles); }
+
+  // Refuses an unknown name: `no LED "gren"; this board has green, red`.
+  template <typename Kind>
+  Kind& part(const std::string& noun, const std::string& name) {
+    std::vector<std::string> names;
+    for (Kind* candidate : board_.parts<Kind>()) {
+      if (candidate->name() == name) {
+        return *candidate;
+      }
+      names.push_back(candidate->name());
+    }
+    refuse("no " + noun + " " + quote(name) + "; this board has " + list_choices(names));
+  }
+
+  // What a kind of check keeps between calls, such as its previous match. Made on first use.
+  template <typename State>
+  State& state() {
+    std::any& kept = states_[typeid(State)];
+    return kept.has_value() ? *std::any_cast<State>(&kept) : kept.emplace<State>();
+  }
+
+  // Called after each stretch of running; it may throw to leave whatever call is waiting.
+  void set_interruption(std::function<void()> interruption);
+
+ private:
+  struct Wakes;
+
+  void run_board(Cycles deadline);
+  void judge_board();
+  [[noreturn]] void fail(Failure failure);
+  std::vector<ScriptPlace> locate() const;
+
+  Board& board_;
+  BenchOptions options_;
+  Cycles timeout_;
+  std::shared_ptr<Wakes> wakes_;
+  std::function<std::vector<ScriptPlace>()> locator_;
+  std::function<void()> interruption_;
+  std::exception_ptr stopped_;
+  std::deque<ScriptStep> steps_;
+  int open_steps_ = 0;
+  std::uint64_t checks_ = 0;
+  bool is_in_condition_ = false;
+  Cycles stimulus_at_ = 0;
+  std::string stimulus_ = "power on";
+  std::string log_;
+  std::map<std::type_index, std::any> states_;
+};
+
+}  // namespace avrhil

@@ -1,0 +1,44 @@
+// Checks on one buzzer.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "harness/bench/check_options.hpp"
+
+namespace avrhil {
+
+class Bench;
+class Buzzer;
+
+struct Tone {
+  Hertz hz = 0;
+  Duration at{};
+  Duration duration{};  // so far, for a tone that is still sounding
+};
+
+struct ToneOptions {
+  // With it, the check waits for the tone to end.
+  std::optional<Duration> duration;
+  double tolerance = 0.03;  // as a share of the pitch, and of the duration
+  Duration within = usual_wait;
+  std::optional<Duration> since;
+};
+
+class BuzzerChecks {
+ public:
+  BuzzerChecks(Bench& bench, const std::string& name);
+
+  Tone expect_tone(Hertz hz, const ToneOptions& options = {}) const;
+  // No sound of any kind from now on, for all of `duration`.
+  Match expect_silence(Duration duration) const;
+  // All so far, with the one that is sounding.
+  std::vector<Tone> tones() const;
+
+ private:
+  Bench& bench_;
+  Buzzer& buzzer_;
+};
+
+}  // namespace avrhil

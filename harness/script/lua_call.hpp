@@ -1,0 +1,111 @@
+// How a C++ function becomes a call in Lua scenarios. Nothing of Lua's own API shows here.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/bench/bench.hpp"
+#include "harness/support/params.hpp"
+
+struct lua_State;
+
+namespace avrhil {
+
+// An argument, or a field or an item of one. Each reading throws InputError when the value is of
+// another type, naming the call and the argument.
+class LuaValue {
+ public:
+  LuaValue(lua_State* lua, int index, const std::string& call, std::string name);
+
+  bool is_nil() const;
+  bool is_number() const;
+  bool is_text() const;
+  bool is_table() const;
+  bool is_function() const;
+
+  bool flag() const;
+  double number() const;  // finite
+  std::int64_t integer() const;
+  std::string text() const;
+  // Text, or a whole number as text: button[1] is button["1"].
+  std::string name() const;
+  // One of `choices`.
+  std::string choice(const std::vector<std::string>& choices) const;
+  Duration duration() const;
+  std::optional<Duration> optional_duration() const;
+  // The items of a table that is a list.
+  std::vector<LuaValue> items() const;
+
+  // A table of options, or nil, with no key but these.
+  const LuaValue& options(const std::vector<std::string>& keys) const;
+  // A field of it, which is nil when left out.
+  LuaValue operator[](const char* key) const;
+  // The options `within` and `since`, from a table that may also have `other_keys`.
+  CheckOptions check_options(std::vector<std::string> other_keys = {}) const;
+
+  // `serial.send: argument 1 must be text, not nil`.
+  [[noreturn]] void refuse(const std::string& wanted) const;
+  int index() const { return index_; }
+
+ private:
+  lua_State* lua_;
+  int index_;
+  const std::string& call_;
+  std::string name_;
+};
+
+class LuaCall {
+ public:
+  LuaCall(lua_State* lua, const std::string& name, int skipped, std::string part);
+
+  // Throws InputError outside a scenario.
+  Bench& bench() const;
+  // The name of the part whose method this is.
+  const std::string& part() const { return part_; }
+  // Counted from 1, without the part itself.
+  LuaValue operator[](int position) const;
+
+  // Gives the call's result: call.give({true}), call.give({Params{{"at", milliseconds(at)}}}).
+  void give(const Param& value);
+  void give(const Match& match);
+  // For a result that is already on top of Lua's stack.
+  void give_top() { ++results_; }
+  int results() const { return results_; }
+  lua_State* lua() const { return lua_; }
+
+ private:
+  lua_State* lua_;
+  const std::string& name_;
+  int skipped_;
+  int given_;
+  std::string part_;
+  int results_ = 0;
+};
+
+// A time as scripts get it.
+inline Param milliseconds(Duration duration) {
+  return {to_milliseconds(duration)};
+}
+
+struct LuaFunction {
+  std::string name;
+  int most_arguments;  // more are refused
+  void (*call)(LuaCall& call);
+};
+
+// A global such as `serial`, or `led` with a member for each part of the board.
+struct LuaTable {
+  std::string name;
+  std::vector<LuaFunction> functions;   // its own, or the methods of each of its parts
+  std::vector<std::string> part_types;  // of PartDescription; none for a table of functions
+  std::string noun;                     // for `no LED "gren"; this board has ...`
+};
+
+// Every global table of the API, and one with no name for the global functions.
+const std::vector<LuaTable>& lua_tables();
+
+}  // namespace avrhil

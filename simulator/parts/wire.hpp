@@ -1,0 +1,24 @@
+// A wire or a resistor between two nets. A resistor to a supply rail is an outside pull.
+#pragma once
+
+#include "simulator/parts/part.hpp"
+
+namespace avrhil {
+
+template <Link::Kind kind>
+class Conductor : public Part {
+ public:
+  Conductor(const PartDescription& description, Surroundings& surroundings)
+      : Part(description, surroundings), link_(terminal("a"), terminal("b"), kind) {
+    surroundings.polling.share(terminal("a"), terminal("b"));
+    link_.set_closed(true);
+  }
+
+ private:
+  Link link_;
+};
+
+using Wire = Conductor<Link::Kind::contact>;
+using Resistor = Conductor<Link::Kind::resistor>;
+
+}  // namespace avrhil

@@ -1,0 +1,54 @@
+// The edges of one LED as an eye sees them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "simulator/support/time.hpp"
+
+namespace avrhil {
+
+// From the first light to the last, over gaps too short to see.
+struct FlashSpan {
+  Cycles begin;
+  Cycles end;
+};
+
+// Gaps under 20 ms are bridged, and what then lasts under 1 ms is nothing. Each question takes the
+// present time, which is not before the latest edge.
+class FlashTracker {
+ public:
+  explicit FlashTracker(const Clock& clock);
+
+  void add_edge(Cycles at, bool lit);
+
+  Cycles bridged_gap() const { return bridged_gap_; }
+  Cycles shortest_light() const { return shortest_light_; }
+  bool is_lit() const { return is_lit_; }
+  // The time spent lit since the simulation began.
+  Cycles lit_cycles(Cycles now) const { return lit_cycles_ + (is_lit_ ? now - last_edge_ : 0); }
+
+  // The flashes that have been followed by 20 ms of darkness, in order.
+  const std::vector<FlashSpan>& finished(Cycles now) const;
+  // The light that may yet go on, up to its latest instant so far. It may be too short to see.
+  std::optional<FlashSpan> open(Cycles now) const;
+  bool is_visible(const FlashSpan& span) const { return span.end - span.begin >= shortest_light_; }
+  // Dark, but for no longer than the open light has been before: the off phase of PWM.
+  bool is_in_usual_gap(Cycles now) const;
+
+ private:
+  void close_if_over(Cycles now) const;
+
+  Cycles bridged_gap_;
+  Cycles shortest_light_;
+  bool is_lit_ = false;
+  Cycles last_edge_ = 0;
+  Cycles lit_cycles_ = 0;
+  Cycles latest_gap_ = 0;
+  Cycles gap_before_latest_ = 0;
+  // Time alone closes a flash, so a question may be what notices it.
+  mutable std::optional<Cycles> open_since_;
+  mutable std::vector<FlashSpan> finished_;
+};
+
+}  // namespace avrhil

@@ -1,0 +1,68 @@
+// The pitches in the edges of one buzzer, however the firmware made them.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "simulator/support/time.hpp"
+
+namespace avrhil {
+
+// A whole number of periods of one pitch.
+struct ToneSpan {
+  Hertz hz;
+  Cycles begin;
+  Cycles end;
+};
+
+// A tone is at least three like periods, from 20 Hz up. It ends at a rest, or when the pitch moves
+// by more than 2 %; an edge that an interrupt delayed does not end it. Each question takes the
+// present time, which is not before the latest edge.
+class ToneTracker {
+ public:
+  explicit ToneTracker(const Clock& clock);
+
+  void add_edge(Cycles at, bool pushed);
+
+  const std::vector<ToneSpan>& finished(Cycles now) const;
+  // The tone that is sounding, as far as it has come.
+  std::optional<ToneSpan> open(Cycles now) const;
+  // The finished tones, then the open one.
+  std::vector<ToneSpan> all(Cycles now) const;
+  // When the open tone will count as finished if no more edges come.
+  Cycles closes_at() const { return latest_push_ + longest_rest(); }
+  // Edges that may yet turn out to begin a tone came from this time on.
+  std::optional<Cycles> undecided_since(Cycles now) const;
+  // The latest push that closely followed another: a sound, whether or not it has a pitch.
+  std::optional<Cycles> latest_sound() const { return latest_sound_; }
+
+ private:
+  struct Run {
+    Cycles first_push;
+    Cycles last_push;
+    Cycles periods;
+    double first_period;
+    double jitter;
+
+    double period() const {
+      return static_cast<double>(last_push - first_push) / static_cast<double>(periods);
+    }
+  };
+
+  Cycles longest_rest() const;
+  ToneSpan span_of(const Run& run) const;
+  bool extend_run();
+  void start_run();
+  void close_if_over(Cycles now) const;
+
+  Hertz frequency_;
+  Cycles longest_period_;
+  Cycles latest_push_ = 0;
+  std::optional<Cycles> latest_sound_;
+  // Time alone closes a tone, so a question may be what notices it.
+  mutable std::optional<Run> run_;
+  mutable std::vector<Cycles> pushes_;  // the run's last, then those that belong to no run yet
+  mutable std::vector<ToneSpan> finished_;
+};
+
+}  // namespace avrhil
