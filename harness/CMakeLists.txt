@@ -13,13 +13,18 @@ target_link_libraries(avrhil_harness
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus
     yaml-cpp PkgConfig::LUA PkgConfig::RE2)
 
-include(Embed)
-file(GLOB assets CONFIGURE_DEPENDS */assets/*)
-avrhil_embed(avrhil_harness ${assets})
-
 add_executable(avrhil ${program_sources})
 avrhil_host_target(avrhil)
 target_link_libraries(avrhil PRIVATE avrhil::harness CLI11::CLI11 fmt::fmt)
+
+# Each file in an assets folder is built in, as "embedded/NAME.hpp".
+include(Embed)
+file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */assets/*)
+set(program_assets ${assets})
+list(FILTER program_assets INCLUDE REGEX "^cli/")
+list(FILTER assets EXCLUDE REGEX "^cli/")
+avrhil_embed(avrhil_harness ${assets})
+avrhil_embed(avrhil ${program_assets})
 
 # Only these files learn the version and the folders, so that a change rebuilds little.
 set_source_files_properties(support/version.cpp PROPERTIES

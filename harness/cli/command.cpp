@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <charconv>
+#include <cstdio>
 #include <stdexcept>
 
+#include "harness/support/escape.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
@@ -55,6 +57,11 @@ std::vector<Command> all_commands() {
     commands.push_back(describe());
   }
   return commands;
+}
+
+void print_error(const std::exception& error) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "avrhil: error: %s\n", printable(error.what()).c_str());
 }
 
 }  // namespace avrhil

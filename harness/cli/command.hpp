@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <limits>
 #include <map>
@@ -67,5 +68,8 @@ struct AddCommand {
 };
 
 std::vector<Command> all_commands();
+
+// "avrhil: error: ...", on stderr.
+void print_error(const std::exception& error);
 
 }  // namespace avrhil

@@ -1,10 +1,8 @@
-#include <cstdio>
 #include <exception>
 
 #include "harness/cli/command.hpp"
 #include "harness/cli/parser.hpp"
 #include "harness/result/result.hpp"
-#include "harness/support/escape.hpp"
 #include "harness/support/interrupt.hpp"
 
 int main(int count, char** words) {
@@ -13,8 +11,7 @@ int main(int count, char** words) {
   } catch (const avrhil::Interrupted& interruption) {
     avrhil::die_of(interruption);
   } catch (const std::exception& error) {
-    std::fflush(stdout);
-    std::fprintf(stderr, "avrhil: error: %s\n", avrhil::printable(error.what()).c_str());
+    avrhil::print_error(error);
     return avrhil::exit_not_judged;
   }
 }

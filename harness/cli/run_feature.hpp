@@ -1,6 +1,7 @@
 // How a file adds flags to `avrhil run`, and reports to `run` and `merge`.
 #pragma once
 
+#include <cstdio>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -19,6 +20,8 @@ struct RunPlan {
   Discovery discovery;
   RunOptions options;
   bool is_quiet = false;  // print only failures and the summary
+  bool shows_progress = true;
+  std::FILE* console = stdout;  // stderr when a report goes to stdout
 
   // Finds the suites, which have no image yet.
   std::function<std::vector<Suite>(const RunPlan&)> find = [](const RunPlan& plan) {
@@ -29,9 +32,14 @@ struct RunPlan {
   // Called when all have run.
   std::vector<std::function<void(const RunResults&)>> after;
 
-  // Checks now that the file can be written, and writes it whole after the run.
+  // Checks now that the file can be written, and writes it whole after the run. "-" is stdout.
   void add_report(const std::filesystem::path& path,
                   std::function<std::string(const RunResults&)> render);
+  // Calls all of `after`, even when one fails, and then throws the first error.
+  void finish(const RunResults& run) const;
+
+ private:
+  std::vector<std::filesystem::path> report_paths_;
 };
 
 struct RunFeature {

@@ -10,12 +10,14 @@
 
 namespace avrhil {
 
-// How a part uses a pin. Two parts may share one only when both say the same, and not `alone`.
+// How a part uses a pin, which decides what else may be on it.
 enum class PinUse : std::uint8_t {
   alone,
-  ladder,  // buttons with voltages of their own
-  bus,     // I2C, a shared clock, the data lines of several displays
-  watch,   // only looks, so it may share with anything
+  light,    // with one contact, since firmware can turn the pin around
+  contact,  // with one light
+  ladder,   // with other buttons that have voltages of their own
+  bus,      // with others on the bus: I2C, a clock, the data lines of several displays
+  watch,    // with anything
 };
 
 // `red = { pin = "D9", active = "low" }`. Each call throws InputError with the file, the line and
@@ -53,12 +55,17 @@ class BoardEntry {
                                std::map<std::string, std::string> nets) = 0;
 };
 
+// Like BoardEntry::pin, for a pin that the ADC must be able to read.
+std::string analog_pin(BoardEntry& entry, const std::string& key, PinUse use = PinUse::alone);
+
 struct BoardTable {
   std::string name;  // "led", for [led]
   // Any other key is refused. `green = "D10"` is short for the first key, and `piezo = [4, 7]` for
   // "pins" where there is such a key.
   std::vector<std::string> keys;
   void (*read)(BoardEntry& entry);
+  // Optional; called once all the tables have been read.
+  void (*finish)(BoardDescription& board) = nullptr;
 };
 
 // [led], [button], [buzzer] and [analog].

@@ -9,7 +9,7 @@
 namespace avrhil {
 
 // The document that --json writes.
-std::string results_to_json(const RunResults& run);
+std::string results_to_json(RunResults run);
 // Throws InputError, naming `origin`, for anything but such a document.
 RunResults results_from_json(std::string_view text, const std::string& origin);
 

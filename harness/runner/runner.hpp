@@ -42,6 +42,17 @@ struct RunOptions {
   std::vector<RunObserver> observers;
 };
 
+// One scenario with one seed.
+struct Trial {
+  const Suite* suite;
+  const Scenario* scenario;
+  std::uint64_t seed;
+  std::uint64_t index;  // over all shards
+};
+
+// Those of this shard, in the order of their results.
+std::vector<Trial> plan_trials(const std::vector<Suite>& suites, const RunOptions& options);
+
 // Every suite needs its image. A scenario that cannot be judged, or whose worker dies, gets a
 // result with the status `error`. Throws Interrupted at Ctrl-C, and InputError, before anything
 // has run, when an image does not fit its board.

@@ -48,4 +48,10 @@ StallWatch::~StallWatch() {
   tick_every(0);
 }
 
+std::string stall_message(std::uint64_t seconds) {
+  return "the script computed for " + std::to_string(seconds) +
+         " s while no simulated time passed, as an endless loop or a pattern that backtracks "
+         "does; --max-stall-seconds raises the limit";
+}
+
 }  // namespace avrhil

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "simulator/support/scheduler.hpp"
 
@@ -20,5 +21,10 @@ class StallWatch {
   StallWatch(const StallWatch&) = delete;
   StallWatch& operator=(const StallWatch&) = delete;
 };
+
+inline constexpr std::uint64_t usual_stall_seconds = 10;
+
+// The cause, for a script that was ended so.
+std::string stall_message(std::uint64_t seconds);
 
 }  // namespace avrhil

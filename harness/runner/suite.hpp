@@ -22,9 +22,12 @@ struct Scenario {
   std::vector<std::string> tags;
   std::optional<std::uint64_t> seed;  // pins it, whatever the flags say
   std::optional<std::string> skip;
+  bool is_sweep = false;  // of power cuts
 
   std::shared_ptr<const ScenarioFile> source;
   std::size_t position = 0;  // among those of its file
+  // What follows "avrhil run" to run it alone, unquoted; just its file when empty.
+  std::vector<std::string> rerun_words;
 };
 
 struct Suite {
@@ -40,6 +43,10 @@ struct Discovery {
   Limits limits;
   unsigned jobs = 1;
 };
+
+// What a file declares. `file` names it in results.
+std::vector<Scenario> scenarios_of(const std::shared_ptr<const ScenarioFile>& source,
+                                   const std::string& file);
 
 // Each path is a scenario file, a suite, a folder of suites or "demo:simon". Scripts are loaded in
 // workers. Throws InputError for a bad board file or script, and for a path with no scenario.

@@ -128,7 +128,7 @@ class Worker {
         return {kind, std::move(answer_)};
       }
     }
-    return {Kind::died, fmt::format("ended with exit status {}", WEXITSTATUS(status))};
+    return {Kind::died, fmt::format("ended by exit({})", WEXITSTATUS(status))};
   }
 
  private:

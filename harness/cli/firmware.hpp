@@ -1,0 +1,20 @@
+// Gets the image that a command is to run.
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "harness/config/board_file.hpp"
+#include "simulator/image/image.hpp"
+
+namespace avrhil {
+
+// `chosen`, from --firmware, or else the board file's own. Throws InputError when there is neither.
+FirmwareReference choose_firmware(const BoardFile& board,
+                                  const std::optional<FirmwareReference>& chosen);
+
+// Throws InputError when it cannot be read, or does not fit the board.
+std::shared_ptr<const Image> load_image(const FirmwareReference& firmware,
+                                        const BoardDescription& board, const Limits& limits);
+
+}  // namespace avrhil

@@ -1,0 +1,159 @@
+#include "harness/config/board_toml.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+
+#include "harness/config/board_tables.hpp"
+#include "harness/support/shipped.hpp"
+#include "simulator/mcu/mcu.hpp"
+#include "simulator/support/error.hpp"
+
+namespace avrhil {
+namespace {
+
+using Kind = TomlValue::Kind;
+
+constexpr Hertz slowest_clock = 1e3;
+constexpr Hertz fastest_clock = 64e6;
+constexpr double slowest_baud = 1;
+constexpr double fastest_baud = 8e6;
+
+std::vector<BoardTable> part_tables() {
+  return basic_tables();
+}
+
+Pinout pinout_from(const TomlValue& name, Pinout (*find)(std::string_view)) {
+  const std::string& text = name.as_text();
+  try {
+    return find(text);
+  } catch (const InputError& error) {
+    throw InputError(name.origin, error.what());
+  }
+}
+
+Pinout read_pinout(const TomlValue& document) {
+  const TomlValue* board = document.find("board");
+  const TomlValue* mcu = document.find("mcu");
+  if (board == nullptr) {
+    return mcu == nullptr ? board_pinout("uno") : pinout_from(*mcu, chip_pinout);
+  }
+  Pinout pinout = pinout_from(*board, board_pinout);
+  if (mcu != nullptr && pinout_from(*mcu, chip_pinout).mcu != pinout.mcu) {
+    throw InputError(mcu->origin, "the " + pinout.board + " has an " + pinout.mcu + ", not an " +
+                                      mcu->text + "; give board or mcu, not both");
+  }
+  return pinout;
+}
+
+// "8MHz", "7,3728 MHz" or "32768 Hz"; 0 for anything else.
+Hertz parse_frequency(const std::string& written) {
+  static const std::map<std::string, Hertz> units{{"hz", 1}, {"khz", 1e3}, {"mhz", 1e6}};
+  std::string text = lower_case(written);
+  std::replace(text.begin(), text.end(), ',', '.');
+  double number = 0;
+  const char* digits_end = std::from_chars(text.data(), text.data() + text.size(), number).ptr;
+  std::string unit(digits_end);
+  std::erase(unit, ' ');
+  // "8,000 kHz" has two readings; as MHz, only one of them is a clock.
+  const std::size_t comma = written.find(',');
+  const bool is_ambiguous = comma != std::string::npos && unit != "mhz" &&
+                            digits_end - text.data() == static_cast<std::ptrdiff_t>(comma + 4);
+  return units.contains(unit) && !is_ambiguous ? number * units.at(unit) : 0;
+}
+
+Hertz read_clock(const TomlValue& clock) {
+  const Hertz frequency = clock.is_number() ? clock.real : parse_frequency(clock.text);
+  if (!(frequency >= slowest_clock && frequency <= fastest_clock)) {
+    clock.refuse("a frequency from 1 kHz to 64 MHz, such as \"8MHz\" or \"32.768kHz\"");
+  }
+  return frequency;
+}
+
+FirmwareReference read_firmware(const TomlValue& firmware, const std::filesystem::path& folder) {
+  std::string name = firmware.as_text();
+  if (name.empty() || name.find('\0') != std::string::npos) {
+    firmware.refuse("the path of an image or a source, or \"demo:simon\"");
+  }
+  if (demo_name(name)) {
+    return {name, firmware.origin};
+  }
+  // A board file written on Windows.
+  std::replace(name.begin(), name.end(), '\\', '/');
+  return {(folder / name).string(), firmware.origin};
+}
+
+SerialDescription read_serial(const TomlValue& table, const Pinout& pinout) {
+  table.allow_only({"baud", "uart"}, "[serial]");
+  SerialDescription serial;
+  if (const TomlValue* baud = table.find("baud")) {
+    serial.baud = baud->as_number(slowest_baud, fastest_baud);
+  }
+  if (const TomlValue* uart = table.find("uart")) {
+    serial.uart = uart->as_whole_number(0, std::max(chip_facts(pinout.mcu).uarts - 1, 0));
+  }
+  return serial;
+}
+
+Params read_params(const TomlValue& table);
+
+Param read_param(const TomlValue& value) {
+  switch (value.kind) {
+    case Kind::flag:
+      return {value.as_flag()};
+    case Kind::integer:
+      return {value.integer};
+    case Kind::real:
+      return {value.real};
+    case Kind::text:
+      return {value.text};
+    case Kind::table:
+      return {read_params(value)};
+    case Kind::list:
+      break;
+  }
+  ParamList list;
+  for (const TomlValue& item : value.items) {
+    list.push_back(read_param(item));
+  }
+  return {std::move(list)};
+}
+
+Params read_params(const TomlValue& table) {
+  Params params;
+  for (const TomlValue& member : table.as_table()) {
+    params.push_back({member.key, read_param(member)});
+  }
+  return params;
+}
+
+}  // namespace
+
+BoardFile parse_board_toml(std::string_view text, const std::filesystem::path& path,
+                           const Limits& limits) {
+  const TomlValue document = parse_toml(text, path.string(), limits);
+  const std::vector<BoardTable> tables = part_tables();
+  std::vector<std::string> keys{"board", "mcu", "clock", "firmware", "serial", "params"};
+  for (const BoardTable& table : tables) {
+    keys.push_back(table.name);
+  }
+  document.allow_only(keys, "a board file");
+
+  BoardFile file{.path = path, .description = {.pinout = read_pinout(document)}};
+  if (const TomlValue* clock = document.find("clock")) {
+    file.description.clock = read_clock(*clock);
+  }
+  if (const TomlValue* firmware = document.find("firmware")) {
+    file.firmware = read_firmware(*firmware, path.parent_path());
+  }
+  if (const TomlValue* serial = document.find("serial")) {
+    file.description.serial = read_serial(*serial, file.description.pinout);
+  }
+  if (const TomlValue* params = document.find("params")) {
+    file.params = read_params(*params);
+  }
+  read_part_tables(document, tables, file.description);
+  return file;
+}
+
+}  // namespace avrhil

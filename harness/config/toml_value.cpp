@@ -1,0 +1,220 @@
+#include "harness/config/toml_value.hpp"
+
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "simulator/support/error.hpp"
+
+namespace avrhil {
+namespace {
+
+using Kind = TomlValue::Kind;
+
+[[noreturn]] void refuse_depth(const std::string& origin, const Limits& limits) {
+  throw LimitError(origin, fmt::format("nested more than {} deep; --max-nesting raises the limit",
+                                       limits.nesting));
+}
+
+// Where the string that opens at `start` ends.
+std::size_t skip_string(std::string_view text, std::size_t start) {
+  const char quote = text[start];
+  const bool is_long = text.substr(start, 3) == std::string(3, quote);
+  const std::string closer(is_long ? 3 : 1, quote);
+  std::size_t place = start + closer.size();
+  while (place < text.size() && !text.substr(place).starts_with(closer)) {
+    place += quote == '"' && text[place] == '\\' ? 2 : 1;
+  }
+  // A long string may end in quotes of its own.
+  return is_long ? text.find_first_not_of(quote, place) : place + 1;
+}
+
+// toml++ bounds brackets, but recurses once for each dot of a key: a.a.a... would crash it.
+void check_key_depth(std::string_view text, const std::string& file, const Limits& limits) {
+  std::uint64_t dots = 0;
+  std::size_t place = 0;
+  while (place < text.size()) {
+    const char letter = text[place];
+    if (letter == '"' || letter == '\'') {
+      place = skip_string(text, place);
+    } else if (letter == '#') {
+      place = text.find('\n', place);
+    } else {
+      dots = letter == '\n' || letter == ',' ? 0 : dots + (letter == '.' ? 1 : 0);
+      if (dots > limits.nesting) {
+        const auto line = 1 + std::count(text.begin(), text.begin() + place, '\n');
+        refuse_depth(fmt::format("{}:{}", file, line), limits);
+      }
+      ++place;
+    }
+  }
+}
+
+struct Converter {
+  const std::string& file;
+  const Limits& limits;
+
+  TomlValue convert(const toml::node& node, std::string_view key, std::uint64_t depth) const {
+    TomlValue value;
+    value.key = key;
+    value.origin = fmt::format("{}:{}", file, node.source().begin.line);
+    if (depth > limits.nesting) {
+      refuse_depth(value.origin, limits);
+    }
+    if (const toml::table* table = node.as_table()) {
+      std::vector<std::pair<toml::source_position, const toml::key*>> order;
+      for (const auto& member : *table) {
+        order.emplace_back(member.first.source().begin, &member.first);
+      }
+      std::sort(order.begin(), order.end());
+      for (const auto& [position, name] : order) {
+        value.items.push_back(convert(*table->get(*name), name->str(), depth + 1));
+      }
+    } else if (const toml::array* array = node.as_array()) {
+      value.kind = Kind::list;
+      for (const toml::node& item : *array) {
+        value.items.push_back(convert(item, key, depth + 1));
+      }
+    } else {
+      convert_scalar(node, value);
+    }
+    return value;
+  }
+
+  static void convert_scalar(const toml::node& node, TomlValue& value) {
+    if (const auto* flag = node.as_boolean()) {
+      value.kind = Kind::flag;
+      value.text = flag->get() ? "true" : "false";
+    } else if (const auto* integer = node.as_integer()) {
+      value.kind = Kind::integer;
+      value.integer = integer->get();
+      value.real = static_cast<double>(value.integer);
+      value.text = std::to_string(value.integer);
+    } else if (const auto* real = node.as_floating_point()) {
+      value.kind = Kind::real;
+      value.real = real->get();
+      value.text = fmt::format("{:#}", value.real);
+    } else if (const auto* text = node.as_string()) {
+      value.kind = Kind::text;
+      value.text = text->get();
+    } else {
+      std::ostringstream date;
+      date << toml::toml_formatter(node);
+      value.kind = Kind::text;
+      value.text = date.str();
+    }
+  }
+};
+
+// The commonest slips, which toml++ describes only as a value of unknown type.
+std::string hint_for(std::string_view text, std::size_t line_number) {
+  for (std::size_t line = 1; line < line_number && !text.empty(); ++line) {
+    text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
+  }
+  const std::string_view line = text.substr(0, std::min(text.find('\n'), text.find('#')));
+  if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos) {
+    return "; use straight quotes (\"), not curly ones";
+  }
+  const bool is_bare = line.find('=') != std::string_view::npos &&
+                       line.find_first_of("\"'") == std::string_view::npos;
+  return is_bare ? "; text needs quotes, as in \"D10\", and a number a decimal point, as in 1.5"
+                 : "";
+}
+
+}  // namespace
+
+const TomlValue* TomlValue::find(std::string_view member) const {
+  const auto found = std::find_if(items.begin(), items.end(),
+                                  [&](const TomlValue& item) { return item.key == member; });
+  return kind != Kind::table || found == items.end() ? nullptr : &*found;
+}
+
+void TomlValue::refuse(const std::string& wanted) const {
+  std::string shown = kind == Kind::text ? '"' + text + '"' : text;
+  if (kind == Kind::list) {
+    shown = fmt::format("a list of {}", items.size());
+  } else if (kind == Kind::table) {
+    shown = "a table";
+  }
+  throw InputError(origin, fmt::format("{} takes {}, not {}", key, wanted, shown));
+}
+
+bool TomlValue::as_flag() const {
+  if (kind != Kind::flag) {
+    refuse("true or false");
+  }
+  return text == "true";
+}
+
+double TomlValue::as_number(double least, double most) const {
+  if (!is_number() || !(real >= least && real <= most)) {
+    refuse(fmt::format("a number from {} to {}", least, most));
+  }
+  return real;
+}
+
+int TomlValue::as_whole_number(int least, int most) const {
+  if (kind != Kind::integer || integer < least || integer > most) {
+    refuse(fmt::format("a whole number from {} to {}", least, most));
+  }
+  return static_cast<int>(integer);
+}
+
+const std::string& TomlValue::as_text() const {
+  if (kind != Kind::text) {
+    refuse("text in quotes");
+  }
+  return text;
+}
+
+std::string TomlValue::as_choice(const std::vector<std::string>& choices) const {
+  for (const std::string& choice : choices) {
+    if (lower_case(choice) == lower_case(text)) {
+      return choice;
+    }
+  }
+  refuse("one of " + list_choices(choices));
+}
+
+const std::vector<TomlValue>& TomlValue::as_list() const {
+  if (kind != Kind::list) {
+    refuse("a list in [ ]");
+  }
+  return items;
+}
+
+const std::vector<TomlValue>& TomlValue::as_table() const {
+  if (kind != Kind::table) {
+    refuse("a table, headed [" + key + "]");
+  }
+  return items;
+}
+
+void TomlValue::allow_only(const std::vector<std::string>& keys, const std::string& owner) const {
+  for (const TomlValue& item : as_table()) {
+    if (std::find(keys.begin(), keys.end(), item.key) == keys.end()) {
+      throw InputError(item.origin, fmt::format("unknown key \"{}\"; {} takes {}", item.key, owner,
+                                                list_choices(keys)));
+    }
+  }
+}
+
+TomlValue parse_toml(std::string_view text, const std::string& file, const Limits& limits) {
+  check_key_depth(text, file, limits);
+  try {
+    return Converter{file, limits}.convert(toml::parse(text), "", 0);
+  } catch (const toml::parse_error& error) {
+    const std::size_t line = error.source().begin.line;
+    const std::string origin = fmt::format("{}:{}", file, line);
+    const std::string cause(error.description());
+    if (cause.find("TOML_MAX_NESTED_VALUES") != std::string::npos) {
+      refuse_depth(origin, {.nesting = std::min<std::uint64_t>(limits.nesting, 256)});
+    }
+    const bool is_redefinition = cause.find("redefine") != std::string::npos;
+    throw InputError(origin, cause + (is_redefinition ? "" : hint_for(text, line)));
+  }
+}
+
+}  // namespace avrhil

@@ -1,0 +1,160 @@
+#include "harness/runner/runner.hpp"
+
+#include <chrono>
+
+#include "harness/result/result_json.hpp"
+#include "harness/runner/run_id.hpp"
+#include "harness/runner/stall_watch.hpp"
+#include "harness/runner/trial.hpp"
+#include "harness/runner/worker_pool.hpp"
+#include "harness/support/escape.hpp"
+#include "harness/support/version.hpp"
+
+namespace avrhil {
+namespace {
+
+std::uint64_t seeds_of(const Scenario& scenario, const RunOptions& options) {
+  return scenario.seed || scenario.skip ? 1 : options.seeds;
+}
+
+std::uint64_t count_trials(const std::vector<Suite>& suites, const RunOptions& options) {
+  std::uint64_t count = 0;
+  for (const Suite& suite : suites) {
+    for (const Scenario& scenario : suite.scenarios) {
+      count += seeds_of(scenario, options);
+    }
+  }
+  return count;
+}
+
+std::string rerun_command(const Trial& trial, const Result& result, const RunOptions& options) {
+  std::vector<std::string> words = trial.scenario->rerun_words;
+  if (words.empty()) {
+    words.push_back(trial.scenario->file);
+  }
+  words.insert(words.end(), {"--seed", std::to_string(trial.seed)});
+  if (!result.power_cut.empty()) {
+    words.insert(words.end(), {"--power-cut", result.power_cut});
+  }
+  words.insert(words.end(), options.rerun_flags.begin(), options.rerun_flags.end());
+  std::string command = "avrhil run";
+  for (const std::string& word : words) {
+    command += " " + shell_word(word);
+  }
+  return command;
+}
+
+Result result_of(const Trial& trial, const WorkerOutcome& outcome, [[maybe_unused]] const Limits& limits) {
+  Result result = blank_result(trial);
+  switch (outcome.kind) {
+    case WorkerOutcome::Kind::returned:
+      return std::move(results_from_json(outcome.text, "a worker").scenarios.at(0));
+    case WorkerOutcome::Kind::threw:
+      result.message = outcome.text;
+      break;
+    case WorkerOutcome::Kind::died:
+      result.message = "the worker process that ran it was " + outcome.text;
+      break;
+    case WorkerOutcome::Kind::stalled:
+      result.message = stall_message(usual_stall_seconds);
+      break;
+  }
+  return result;
+}
+
+// Takes results in any order, and shows them to the observers in the run's.
+class Gatherer {
+ public:
+  Gatherer(const std::vector<Trial>& trials, const RunOptions& options)
+      : trials_(trials), options_(options), results_(trials.size()), is_in_(trials.size()) {
+    report_progress();
+  }
+
+  void add(std::size_t place, Result result) {
+    if (result.is_bad()) {
+      result.rerun = rerun_command(trials_[place], result, options_);
+    }
+    results_[place] = std::move(result);
+    is_in_[place] = true;
+    ++gathered_;
+    for (; shown_ < results_.size() && is_in_[shown_]; ++shown_) {
+      for (const RunObserver& observer : options_.observers) {
+        if (observer.received) {
+          observer.received(results_[shown_]);
+        }
+      }
+    }
+    report_progress();
+  }
+
+  std::vector<Result> take() { return std::move(results_); }
+
+ private:
+  void report_progress() const {
+    for (const RunObserver& observer : options_.observers) {
+      if (observer.progressed) {
+        observer.progressed(gathered_, results_.size());
+      }
+    }
+  }
+
+  const std::vector<Trial>& trials_;
+  const RunOptions& options_;
+  std::vector<Result> results_;
+  std::vector<bool> is_in_;
+  std::size_t gathered_ = 0;
+  std::size_t shown_ = 0;
+};
+
+}  // namespace
+
+std::vector<Trial> plan_trials(const std::vector<Suite>& suites, const RunOptions& options) {
+  std::vector<Trial> trials;
+  std::uint64_t index = 0;
+  for (const Suite& suite : suites) {
+    for (const Scenario& scenario : suite.scenarios) {
+      for (std::uint64_t step = 0; step < seeds_of(scenario, options); ++step, ++index) {
+        if (options.shard.holds(index)) {
+          trials.push_back(
+              {&suite, &scenario, scenario.seed.value_or(options.first_seed + step), index});
+        }
+      }
+    }
+  }
+  return trials;
+}
+
+RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& options) {
+  const auto start = std::chrono::steady_clock::now();
+  for (const Suite& suite : suites) {
+    // What is wrong with a board is said once, and not by each of its scenarios.
+    const Board proof(suite.board.description, suite.image, {.limits = options.limits});
+  }
+  RunResults run{.version = version(),
+                 .run_id = run_id(suites, options),
+                 .shard = options.shard,
+                 .total = count_trials(suites, options)};
+
+  const std::vector<Trial> trials = plan_trials(suites, options);
+  Gatherer gatherer(trials, options);
+  if (options.in_this_process) {
+    for (std::size_t place = 0; place < trials.size(); ++place) {
+      gatherer.add(place, run_trial(trials[place], options));
+    }
+  } else {
+    const auto work = [&](std::size_t place) {
+      return results_to_json({.scenarios = {run_trial(trials[place], options)}});
+    };
+    const auto done = [&](std::size_t place, const WorkerOutcome& outcome) {
+      gatherer.add(place, result_of(trials[place], outcome, options.limits));
+    };
+    run_in_workers({trials.size(), work, done}, options.jobs);
+  }
+
+  run.scenarios = gatherer.take();
+  settle_points(run.scenarios);
+  run.wall_ms = wall_ms_since(start);
+  return run;
+}
+
+}  // namespace avrhil

@@ -1,0 +1,133 @@
+#include "harness/runner/suite.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "harness/runner/selection.hpp"
+#include "harness/runner/stall_watch.hpp"
+#include "harness/runner/suite_files.hpp"
+#include "harness/runner/worker_pool.hpp"
+#include "harness/script/scenario_file.hpp"
+
+namespace avrhil {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::shared_ptr<const ScenarioFile> open_script(const fs::path& path, const BoardFile& board,
+                                                const Limits& limits) {
+  std::shared_ptr<const ScenarioFile> file =
+      open_lua_file(path, board.description, board.params, limits);
+  if (file->scenarios().empty()) {
+    throw InputError(path.string(),
+                     "it declares no scenario; a module for require belongs in lib/ beside it");
+  }
+  return file;
+}
+
+std::string problem_in(const fs::path& script, const WorkerOutcome& outcome, [[maybe_unused]] const Limits& limits) {
+  switch (outcome.kind) {
+    case WorkerOutcome::Kind::died:
+      return script.string() + ": the worker process that loaded it was " + outcome.text;
+    case WorkerOutcome::Kind::stalled:
+      return script.string() + ": " + stall_message(usual_stall_seconds);
+    default:
+      return outcome.text;
+  }
+}
+
+// Loading a script runs its top level, which may never end. What ends in a worker ends here too.
+void try_in_workers(const std::vector<fs::path>& scripts, const BoardFile& board,
+                    const Discovery& discovery) {
+  std::vector<std::string> problems(scripts.size());
+  const auto work = [&](std::size_t script) {
+    const StallWatch watch(usual_stall_seconds);
+    open_script(scripts[script], board, discovery.limits);
+    return std::string();
+  };
+  const auto done = [&](std::size_t script, const WorkerOutcome& outcome) {
+    problems[script] = problem_in(scripts[script], outcome, discovery.limits);
+  };
+  run_in_workers({scripts.size(), work, done}, discovery.jobs);
+
+  std::string message;
+  for (const std::string& problem : problems) {
+    // A broken module is the problem of every script that requires it.
+    if (message.find(problem) == std::string::npos) {
+      message += (message.empty() ? "" : "\n") + problem;
+    }
+  }
+  if (!message.empty()) {
+    throw InputError(message);
+  }
+}
+
+void check_names_differ(const std::vector<Scenario>& scenarios) {
+  std::map<std::string, const Scenario*> named;
+  for (const Scenario& scenario : scenarios) {
+    const Scenario& first = *named.emplace(scenario.name, &scenario).first->second;
+    if (&first != &scenario) {
+      throw InputError(fmt::format("{}:{}: two scenarios are named \"{}\"; the other is at {}:{}",
+                                   scenario.file, scenario.line, scenario.name, first.file,
+                                   first.line));
+    }
+  }
+}
+
+// The words that make a rerun find this script with this board.
+std::vector<std::string> words_for(const fs::path& script, const SuiteFiles& files,
+                                   const Discovery& discovery) {
+  std::vector<std::string> words{(script.string().starts_with("-") ? "./" : "") + script.string()};
+  if (!discovery.board && files.board.filename() != "board.toml") {
+    words.insert(words.end(), {"--board", files.board.string()});
+  }
+  return words;
+}
+
+Suite load_suite(const SuiteFiles& files, const Discovery& discovery) {
+  Suite suite{files.name, files.folder, read_board_file(files.board, discovery.limits)};
+  try_in_workers(files.scripts, suite.board, discovery);
+  for (const fs::path& script : files.scripts) {
+    std::vector<Scenario> scenarios =
+        scenarios_of(open_script(script, suite.board, discovery.limits), script.string());
+    for (Scenario& scenario : scenarios) {
+      const std::vector<std::string> flags = selecting_flags(scenario, scenarios);
+      scenario.rerun_words = words_for(script, files, discovery);
+      scenario.rerun_words.insert(scenario.rerun_words.end(), flags.begin(), flags.end());
+    }
+    suite.scenarios.insert(suite.scenarios.end(), scenarios.begin(), scenarios.end());
+  }
+  check_names_differ(suite.scenarios);
+  return suite;
+}
+
+}  // namespace
+
+std::vector<Scenario> scenarios_of(const std::shared_ptr<const ScenarioFile>& source,
+                                   const std::string& file) {
+  std::vector<Scenario> scenarios;
+  for (const ScenarioDeclaration& declared : source->scenarios()) {
+    scenarios.push_back({.name = declared.name,
+                         .file = file,
+                         .line = declared.line,
+                         .points = declared.points,
+                         .tags = declared.tags,
+                         .seed = declared.seed,
+                         .skip = declared.skip,
+                         .is_sweep = declared.bench.power_cuts,
+                         .source = source,
+                         .position = scenarios.size()});
+  }
+  return scenarios;
+}
+
+std::vector<Suite> find_suites(const std::vector<std::string>& paths, const Discovery& discovery) {
+  std::vector<Suite> suites;
+  for (const SuiteFiles& files : find_suite_files(paths, discovery.board, discovery.limits)) {
+    suites.push_back(load_suite(files, discovery));
+  }
+  return suites;
+}
+
+}  // namespace avrhil

@@ -1,0 +1,219 @@
+#include "harness/runner/suite_files.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <sstream>
+
+#include "harness/config/board_file.hpp"
+#include "harness/support/shipped.hpp"
+#include "simulator/support/error.hpp"
+#include "simulator/support/text_file.hpp"
+
+namespace avrhil {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+fs::path folder_of(const fs::path& file) {
+  return file.has_parent_path() ? file.parent_path() : ".";
+}
+
+fs::path identity(const fs::path& path) {
+  std::error_code error;
+  const fs::path resolved = fs::canonical(path, error);
+  return error ? fs::absolute(path).lexically_normal() : resolved;
+}
+
+bool has_extension(const fs::path& path, const std::string& extension) {
+  return lower_case(path.extension().string()) == extension;
+}
+
+// Tells scenarios that lack a board from other Lua that happens to lie in a project.
+bool declares_scenarios(const fs::path& file, const Limits& limits) {
+  std::istringstream lines;
+  try {
+    lines.str(read_text_file(file, limits));
+  } catch (const InputError&) {
+    return false;
+  }
+  for (std::string line; std::getline(lines >> std::ws, line);) {
+    if (line.starts_with("scenario(") || line.starts_with("scenario (")) {
+      return true;
+    }
+  }
+  return false;
+}
+
+class Finder {
+ public:
+  Finder(const std::optional<fs::path>& board, const Limits& limits)
+      : board_(board), limits_(limits) {}
+
+  void add_path(const std::string& written) {
+    const std::optional<std::string> demo = demo_name(written);
+    const fs::path path = demo ? shipped_suite(*demo) : fs::path(written);
+    std::error_code error;
+    if (!fs::exists(fs::status(path, error))) {
+      throw InputError(written.empty() ? "\"\"" : written, error.message());
+    }
+    visited_.clear();
+    if (is_folder(path)) {
+      if (!add_folder(path, true)) {
+        refuse_empty(path);
+      }
+    } else if (has_extension(path, ".toml")) {
+      if (!add_scripts(folder_of(path), scripts_in(folder_of(path)), path)) {
+        refuse_empty(folder_of(path));
+      }
+    } else if (has_extension(path, ".lua")) {
+      add_scripts(folder_of(path), {path}, find_board_file(folder_of(path)));
+    } else {
+      throw InputError(written,
+                       "not a scenario file (*.lua) or a folder; firmware goes after --firmware");
+    }
+  }
+
+  std::vector<SuiteFiles> take() { return std::move(suites_); }
+
+ private:
+  [[noreturn]] static void refuse_empty(const fs::path& folder) {
+    throw InputError(folder.string(),
+                     "no scenario here; a suite is a folder with a board.toml and *.lua files, "
+                     "which avrhil init writes");
+  }
+
+  static std::vector<fs::path> scripts_in(const fs::path& folder) {
+    std::vector<fs::path> scripts = list_folder(folder);
+    std::erase_if(scripts, [](const fs::path& path) {
+      return !has_extension(path, ".lua") || is_folder(path);
+    });
+    return scripts;
+  }
+
+  // Whether there is a scenario file in or below it.
+  bool add_folder(const fs::path& folder, bool is_named) {
+    if (!visited_.insert(identity(folder)).second) {
+      return false;
+    }
+    const std::optional<fs::path> own_board = find_board_file(folder);
+    const std::vector<fs::path> scripts = scripts_in(folder);
+    const bool is_suite = own_board || (is_named && board_) ||
+                          std::any_of(scripts.begin(), scripts.end(), [&](const fs::path& script) {
+                            return declares_scenarios(script, limits_);
+                          });
+    bool has_any = is_suite && add_scripts(folder, scripts, own_board);
+    for (const fs::path& entry : list_folder(folder)) {
+      if (is_folder(entry) && !(is_suite && entry.filename() == "lib")) {
+        has_any = add_folder(entry, false) || has_any;
+      }
+    }
+    if (!has_any && own_board && own_board->filename() == "board.toml") {
+      refuse_empty(folder);
+    }
+    return has_any;
+  }
+
+  bool add_scripts(const fs::path& folder, const std::vector<fs::path>& scripts,
+                   const std::optional<fs::path>& own_board) {
+    if (!scripts.empty() && !board_ && !own_board) {
+      throw InputError(scripts.front().string(),
+                       "no board.toml lies beside it; avrhil init writes one, and --board FILE "
+                       "names one elsewhere");
+    }
+    for (const fs::path& script : scripts) {
+      SuiteFiles& suite = suite_for(folder, board_ ? *board_ : *own_board);
+      const bool is_known =
+          std::any_of(suite.scripts.begin(), suite.scripts.end(),
+                      [&](const fs::path& other) { return other.filename() == script.filename(); });
+      if (!is_known) {
+        suite.scripts.push_back(script);
+      }
+    }
+    return !scripts.empty();
+  }
+
+  SuiteFiles& suite_for(const fs::path& folder, const fs::path& board) {
+    const auto [place, is_new] = places_.emplace(identity(folder), suites_.size());
+    if (is_new) {
+      suites_.push_back({.folder = folder, .board = board});
+    }
+    SuiteFiles& suite = suites_[place->second];
+    if (identity(suite.board) != identity(board)) {
+      throw InputError(board.string(), "its folder is already being run with " +
+                                           suite.board.string() + "; run one board at a time");
+    }
+    return suite;
+  }
+
+  const std::optional<fs::path>& board_;
+  const Limits& limits_;
+  std::set<fs::path> visited_;
+  std::map<fs::path, std::size_t> places_;
+  std::vector<SuiteFiles> suites_;
+};
+
+std::string last_parts(const fs::path& path, std::size_t count) {
+  const std::vector<fs::path> parts(path.begin(), path.end());
+  fs::path tail;
+  for (std::size_t part = parts.size() - std::min(count, parts.size()); part < parts.size();
+       ++part) {
+    tail /= parts[part];
+  }
+  return tail.string();
+}
+
+// "simon", or "left/tests" and "right/tests".
+void name_suites(std::vector<SuiteFiles>& suites) {
+  std::vector<SuiteFiles*> unnamed;
+  unnamed.reserve(suites.size());
+  for (SuiteFiles& suite : suites) {
+    unnamed.push_back(&suite);
+  }
+  for (std::size_t parts = 1; !unnamed.empty(); ++parts) {
+    std::map<std::string, int> uses;
+    for (SuiteFiles* suite : unnamed) {
+      suite->name = last_parts(identity(suite->folder), parts);
+      ++uses[suite->name];
+    }
+    std::erase_if(unnamed, [&](const SuiteFiles* suite) { return uses[suite->name] == 1; });
+  }
+}
+
+}  // namespace
+
+std::vector<fs::path> list_folder(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  std::error_code error;
+  for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const fs::path name = entry->path().filename();
+    if (!name.string().starts_with(".")) {
+      entries.push_back(folder == "." ? name : entry->path());
+    }
+  }
+  if (error) {
+    throw InputError(folder.string(), error.message());
+  }
+  std::sort(entries.begin(), entries.end());
+  return entries;
+}
+
+std::vector<SuiteFiles> find_suite_files(const std::vector<std::string>& paths,
+                                         const std::optional<fs::path>& board,
+                                         const Limits& limits) {
+  Finder finder(board, limits);
+  for (const std::string& path : paths) {
+    finder.add_path(path);
+  }
+  std::vector<SuiteFiles> suites = finder.take();
+  name_suites(suites);
+  return suites;
+}
+
+}  // namespace avrhil

@@ -1,0 +1,213 @@
+#include "harness/runner/trial.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <sstream>
+
+#include "harness/runner/stall_watch.hpp"
+#include "harness/script/scenario_file.hpp"
+#include "harness/support/escape.hpp"
+#include "simulator/parts/serial_line.hpp"
+#include "simulator/support/text_file.hpp"
+
+namespace avrhil {
+namespace {
+
+constexpr std::size_t serial_bytes_kept = 4096;
+constexpr std::size_t longest_source_line = 200;
+
+bool is_continuation(char byte) {
+  return (byte & 0xc0) == 0x80;
+}
+
+std::string source_line(const ScriptPlace& place, const Limits& limits) {
+  std::istringstream lines;
+  try {
+    lines.str(read_text_file(place.file, limits));
+  } catch (const InputError&) {
+    return "";
+  }
+  std::string line;
+  for (int number = 0; number < place.line; ++number) {
+    line.clear();
+    std::getline(lines, line);
+  }
+  line.erase(0, line.find_first_not_of(" \t"));
+  std::size_t end = longest_source_line;
+  while (end < line.size() && is_continuation(line[end])) {
+    ++end;
+  }
+  return end < line.size() ? line.substr(0, end) + " ..." : line;
+}
+
+void blame(const ScriptPlace& place, const Limits& limits, Result& result) {
+  result.failed_file = place.file;
+  result.failed_line = place.line;
+  result.failed_source = source_line(place, limits);
+}
+
+void note_error(const std::string& message, Result& result) {
+  result.status = Status::error;
+  result.message = printable(message);
+  result.details.clear();
+}
+
+std::string serial_tail(std::string_view output) {
+  std::size_t start = output.size() - std::min(output.size(), serial_bytes_kept);
+  while (start > 0 && start < output.size() && is_continuation(output[start])) {
+    ++start;
+  }
+  std::string tail = start > 0 ? "...\n" : "";
+  for (std::size_t place = start; place < output.size(); ++place) {
+    if (output.substr(place, 2) != "\r\n") {
+      tail += output[place];
+    }
+  }
+  return printable(tail);
+}
+
+void measure(Bench& bench, Result& result) {
+  Board& board = bench.board();
+  result.simulated_ms = board.clock().milliseconds(board.now());
+  result.trace_digest = board.trace().digest();
+  result.memory = board.memory_use();
+  result.notice = board.chip().notice;
+  result.serial = serial_tail(board.serial().output());
+  result.log = printable(bench.log());
+  for (const Warning& warning : board.diagnostics().warnings()) {
+    result.warnings.push_back({board.clock().milliseconds(warning.at), warning.message});
+  }
+}
+
+void judge(const Trial& trial, Bench& bench, const RunOptions& options, Result& result) {
+  std::optional<StallWatch> watch;
+  if (!options.in_this_process) {
+    watch.emplace(usual_stall_seconds, &bench.board().scheduler());
+  }
+  try {
+    trial.scenario->source->run(trial.scenario->position, bench, trial.suite->board.params);
+    result.status = Status::passed;
+  } catch (const ScenarioFailed& failed) {
+    result.status = Status::failed;
+    result.message = printable(failed.failure().message);
+    for (const FailureRow& row : failed.failure().rows) {
+      result.details.push_back({row.label, printable(row.text)});
+    }
+    blame(failed.failure().place, options.limits, result);
+  } catch (const ScriptError& error) {
+    note_error(error.what(), result);
+    blame(error.place(), options.limits, result);
+  } catch (const std::exception& error) {
+    note_error(error.what(), result);
+  }
+}
+
+void name_cut(const PowerCut& cut, Result& result) {
+  const std::string moment = cut.phase_name() + " EEPROM write " + std::to_string(cut.write);
+  result.message += " (power cut " + moment + ")";
+  if (!result.details.empty()) {
+    result.details.insert(result.details.begin(), {"power cut", moment});
+  }
+}
+
+struct Play {
+  Result result;
+  std::uint64_t swept_writes = 0;
+};
+
+// The scenario from power on to its verdict.
+Play play(const Trial& trial, const RunOptions& options, const std::optional<PowerCut>& cut,
+          const std::vector<RunObserver>& observers) {
+  Play played{blank_result(trial)};
+  Result& result = played.result;
+  result.power_cut = cut ? cut->text() : "";
+  try {
+    Board board(trial.suite->board.description, trial.suite->image,
+                {trial.seed, options.fast_forward, options.limits});
+    BenchOptions bench_options =
+        trial.scenario->source->scenarios().at(trial.scenario->position).bench;
+    bench_options.power_cut = cut;
+    Bench bench(board, bench_options);
+    for (const RunObserver& observer : observers) {
+      if (observer.started) {
+        observer.started(bench, result);
+      }
+    }
+    judge(trial, bench, options, result);
+    measure(bench, result);
+    played.swept_writes = bench.swept_writes();
+    if (cut && result.is_bad()) {
+      name_cut(*cut, result);
+    }
+    for (const RunObserver& observer : observers) {
+      if (observer.finished) {
+        observer.finished(bench, result);
+      }
+    }
+  } catch (const std::exception& error) {
+    note_error(error.what(), result);
+  }
+  return played;
+}
+
+// Once with no cut, to count the writes; then with each cut, up to the first that fails.
+Result sweep(const Trial& trial, const RunOptions& options) {
+  const Play whole = play(trial, options, std::nullopt, {});
+  Result result = whole.result;
+  std::optional<PowerCut> failed_cut;
+  std::uint64_t tried = 0;
+  for (const PowerCut& cut : power_cuts_of(result.is_bad() ? 0 : whole.swept_writes)) {
+    ++tried;
+    if (Play played = play(trial, options, cut, {}); played.result.is_bad()) {
+      result = std::move(played.result);
+      failed_cut = cut;
+      break;
+    }
+  }
+  const bool is_observed = std::any_of(
+      options.observers.begin(), options.observers.end(),
+      [](const RunObserver& observer) { return observer.started || observer.finished; });
+  if (is_observed) {
+    result = play(trial, options, failed_cut, options.observers).result;
+  }
+  result.power_cuts = tried;
+  return result;
+}
+
+}  // namespace
+
+Result blank_result(const Trial& trial) {
+  const Scenario& scenario = *trial.scenario;
+  return {.suite = trial.suite->name,
+          .name = scenario.name,
+          .file = scenario.file,
+          .line = scenario.line,
+          .seed = trial.seed,
+          .index = trial.index,
+          .tags = scenario.tags,
+          .max_points = scenario.points};
+}
+
+Result run_trial(const Trial& trial, const RunOptions& options) {
+  const auto start = std::chrono::steady_clock::now();
+  Result result = blank_result(trial);
+  if (trial.scenario->skip) {
+    result.status = Status::skipped;
+    result.message = *trial.scenario->skip;
+  } else if (!trial.scenario->is_sweep) {
+    result = play(trial, options, std::nullopt, options.observers).result;
+  } else if (options.power_cut) {
+    result = play(trial, options, PowerCut::parse(*options.power_cut), options.observers).result;
+    result.power_cuts = 1;
+  } else {
+    result = sweep(trial, options);
+  }
+  result.wall_ms = wall_ms_since(start);
+  return result;
+}
+
+double wall_ms_since(std::chrono::steady_clock::time_point start) {
+  return std::round(to_milliseconds(std::chrono::steady_clock::now() - start) * 10) / 10;
+}
+
+}  // namespace avrhil

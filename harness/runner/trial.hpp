@@ -1,0 +1,18 @@
+// Runs one scenario with one seed, in the calling process.
+#pragma once
+
+#include <chrono>
+
+#include "harness/runner/runner.hpp"
+
+namespace avrhil {
+
+// A result that says only which trial it is of.
+Result blank_result(const Trial& trial);
+
+Result run_trial(const Trial& trial, const RunOptions& options);
+
+// To a tenth of a millisecond.
+double wall_ms_since(std::chrono::steady_clock::time_point start);
+
+}  // namespace avrhil
