@@ -2,35 +2,7 @@
 
 #include <stdexcept>
 
-#include "harness/report/visible_text.hpp"
-
 namespace avrhil {
-
-std::string escape_html(std::string_view text) {
-  std::string escaped;
-  for (const char character : visible_text(text)) {
-    switch (character) {
-      case '&':
-        escaped += "&amp;";
-        break;
-      case '<':
-        escaped += "&lt;";
-        break;
-      case '>':
-        escaped += "&gt;";
-        break;
-      case '"':
-        escaped += "&quot;";
-        break;
-      case '\'':
-        escaped += "&#39;";
-        break;
-      default:
-        escaped += character;
-    }
-  }
-  return escaped;
-}
 
 std::string fill_template(std::string_view page, const std::map<std::string, std::string>& values) {
   std::string filled;

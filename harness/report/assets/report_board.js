@@ -50,7 +50,7 @@ function readingFace(describe) {
 const partFaces = {
   led(lane) {
     const node = element("span", { class: "lamp" });
-    node.style.setProperty("--colour", lane.colour ?? "var(--failed)");
+    node.style.setProperty("--colour", ledColour(lane));
     return [node, (time) => {
       const brightness = brightnessAt(lane.items, time);
       node.style.setProperty("--light", `${brightness > 0 ? 25 + 75 * brightness : 0}%`);
@@ -62,7 +62,7 @@ const partFaces = {
     return [node, (time) =>
       (node.classList.toggle("down", brightnessAt(lane.items, time) > 0) ? "down" : "up")];
   },
-  buzzer: readingFace((tone) => (tone ? `♪ ${formatHertz(tone.hz)}` : "silent")),
+  buzzer: readingFace((tone) => (tone?.hz ? `♪ ${formatHertz(tone.hz)}` : "silent")),
   analog: readingFace((level) => `${level?.volts ?? 0} V`),
   pin: readingFace((span) => {
     if (span?.pulses) {
@@ -103,6 +103,7 @@ function screenRun(run) {
   node.style.color = run.reverse ? paper : ink;
   node.style.backgroundColor = run.reverse ? ink : paper;
   node.style.fontWeight = run.bold ? "bold" : "";
+  node.style.textDecoration = run.underline ? "underline" : "";
   return node;
 }
 

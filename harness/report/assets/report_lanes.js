@@ -5,21 +5,49 @@ const laneHeight = 18;
 
 // `label` is written on an item; `title` is the lane's noun; `colour` is a CSS property.
 const laneKinds = {
-  step: { title: "script", colour: "--accent", label: (item) => item.text },
-  led: { title: "LED", colour: "--failed", label: (item) => describePulses(item, "on") },
+  step: { title: "", colour: "--accent", label: (item) => item.text },
+  led: { title: "LED", label: (item) => describePulses(item, "on") },
   button: { title: "button", colour: "--quiet", label: (item) => describePulses(item, "down") },
   pin: { title: "pin", colour: "--passed", label: (item) => describePulses(item, "high") },
   buzzer: { title: "buzzer", colour: "--tone", label: (item) => formatHertz(item.hz) },
-  serial_in: { title: "serial in", colour: "--accent", label: (item) => item.text },
-  serial_out: { title: "serial out", colour: "--data", label: (item) => withoutControls(item.text) },
-  analog: { title: "analog", colour: "--error", label: (item) => `${item.volts} V` },
+  serial_in: { title: "", colour: "--accent", label: (item) => item.text },
+  serial_out: { title: "", colour: "--data", label: (item) => withoutControls(item.text) },
+  analog: { title: "", colour: "--error", label: (item) => `${item.volts} V` },
   text: { title: "", colour: "--data", label: (item) => item.text.replace(/ *\n/g, " ⏎ ") },
   picture: { title: "", colour: "--tone", label: () => "picture" },
   mark: { title: "", colour: "--error", label: (item) => item.text },
-  fault: { title: "fault", colour: "--failed", label: (item) => item.text },
+  fault: { title: "", colour: "--failed", label: (item) => item.text },
 };
 
+const labelOf = (lane, item) => (item.gap ? item.text : laneKinds[lane.kind].label(item));
+
+// Each shows on both a light and a dark page.
+const ledColours = {
+  red: "#f0413a",
+  green: "#22b14c",
+  blue: "#2f7df6",
+  yellow: "#e8bc0c",
+  orange: "#f58220",
+  amber: "#f5a300",
+  purple: "#a455e8",
+  pink: "#f26bb5",
+  cyan: "#1cc0d6",
+  white: "#9fb4c9",
+};
+
+// The board file's colour, else the one in the LED's name, else red.
+function ledColour(lane) {
+  if (/^#[0-9a-f]{6}$/i.test(lane.colour) && !/^#f{6}$/i.test(lane.colour)) {
+    return lane.colour;
+  }
+  const words = (lane.colour || lane.name).toLowerCase().replace("#ffffff", "white");
+  return ledColours[Object.keys(ledColours).find((name) => words.includes(name)) ?? "red"];
+}
+
 function describePulses(item, state) {
+  if (item.open) {
+    return `${state} to the end`;
+  }
   if (!item.pulses) {
     return `${state} ${formatDuration(item.end - item.at)}`;
   }
@@ -56,7 +84,7 @@ class LanePainter {
   }
 
   laneColour(lane) {
-    return lane.colour ?? this.colour(laneKinds[lane.kind].colour);
+    return lane.kind === "led" ? ledColour(lane) : this.colour(laneKinds[lane.kind].colour);
   }
 
   fill(colour, opacity, left, top, width, height) {
@@ -128,7 +156,6 @@ class LanePainter {
   }
 
   paintLane(lane, top, height) {
-    const { label } = laneKinds[lane.kind];
     const laneColour = this.laneColour(lane);
     const isLevel = ["led", "button", "pin"].includes(lane.kind);
     const isBrief = ["serial_in", "serial_out", "mark", "fault"].includes(lane.kind);
@@ -148,7 +175,7 @@ class LanePainter {
       const right = isBrief ? this.x(next?.at ?? Infinity) : left + width;
       const start = Math.max(left, 0) + 4;
       if (right - start > 8) {
-        this.write(label(item), start, middle, right - start - 2);
+        this.write(labelOf(lane, item), start, middle, right - start - 2);
       }
     });
   }

@@ -181,7 +181,7 @@ class TimelineView {
     const lines = [];
     if (near && near.end >= time - reach) {
       const length = near.end > near.at ? ` for ${formatDuration(near.end - near.at)}` : "";
-      lines.push(element("pre", {}, laneKinds[lane.kind].label(near)),
+      lines.push(element("pre", {}, labelOf(lane, near)),
         element("p", {}, `at ${this.preciseTime(near.at)}${length}`));
     }
     const distance = formatDuration(Math.abs(time - this.cursor));

@@ -1,0 +1,45 @@
+#include "harness/report/artifacts.hpp"
+
+#include <fmt/core.h>
+
+#include "harness/report/vcd.hpp"
+#include "harness/report/wav.hpp"
+#include "harness/support/escape.hpp"
+#include "harness/support/output_file.hpp"
+#include "simulator/parts/serial_line.hpp"
+
+namespace avrhil {
+namespace {
+
+void write_in_pieces(const std::string& path, const std::function<void(const ByteSink&)>& write) {
+  OutputFile file(path);
+  write([&](std::string_view piece) { file.write(piece); });
+  file.commit();
+}
+
+}  // namespace
+
+std::filesystem::path artifact_stem(const Result& result) {
+  const auto hash =
+      static_cast<std::uint32_t>(Noise(0).stream(result.file).stream(result.name).at(0));
+  return std::filesystem::path(file_name_part(result.suite)) /
+         fmt::format("{}-{:08x}-seed{}", file_name_part(result.name), hash, result.seed);
+}
+
+void write_artifacts(const std::filesystem::path& folder, Board& board, const Result& result) {
+  const std::string stem = folder / artifact_stem(result);
+  const Recording recording{board.trace(), board.clock(), board.now()};
+  write_in_pieces(stem + ".vcd", [&](const ByteSink& sink) {
+    write_vcd(recording, board.serial().bit_cycles(), sink);
+  });
+  write_file(stem + ".serial.log", board.serial().output());
+  if (has_sound(board.trace())) {
+    write_in_pieces(stem + ".wav", [&](const ByteSink& sink) { write_wav(recording, sink); });
+  } else {
+    // An earlier run's sound would pass for this one's.
+    std::error_code ignored;
+    std::filesystem::remove(stem + ".wav", ignored);
+  }
+}
+
+}  // namespace avrhil

@@ -1,0 +1,17 @@
+// The files that --artifacts keeps of each scenario: waveform, serial log and sound.
+#pragma once
+
+#include <filesystem>
+
+#include "harness/result/result.hpp"
+
+namespace avrhil {
+
+// "simon/a-wrong-4th-colour-5d41402a-seed7", with no extension. The hash keeps apart the scenarios
+// whose names differ only in letter case, in punctuation or beyond the part that is kept.
+std::filesystem::path artifact_stem(const Result& result);
+
+// Writes STEM.vcd, STEM.serial.log and, if a buzzer moved, STEM.wav. Throws InputError.
+void write_artifacts(const std::filesystem::path& folder, Board& board, const Result& result);
+
+}  // namespace avrhil

@@ -1,0 +1,145 @@
+#include "harness/report/timeline_screen.hpp"
+
+#include <fmt/core.h>
+
+#include <map>
+
+#include "harness/report/timeline_json.hpp"
+#include "simulator/parts/terminal.hpp"
+
+namespace avrhil {
+namespace {
+
+constexpr std::chrono::milliseconds longest_between_frames{20};
+constexpr std::size_t frame_budget = 3'000;
+
+// The first sixteen go by number, for the page to draw in its own palette.
+std::string colour_field(std::string_view key, const TerminalColour& colour) {
+  if (colour.kind == TerminalColour::Kind::usual) {
+    return "";
+  }
+  if (colour.kind == TerminalColour::Kind::indexed && colour.index < 16) {
+    return fmt::format(R"(,"{}":{})", key, colour.index);
+  }
+  return fmt::format(R"(,"{}":"#{:06x}")", key, colour.rgb);
+}
+
+std::string run_json(const std::string& text, int columns, const TerminalStyle& style) {
+  return fmt::format(R"({{"text":{},"columns":{}{}{}{}{}{}}})", json_string(text), columns,
+                     colour_field("fg", style.foreground), colour_field("bg", style.background),
+                     style.bold ? R"(,"bold":true)" : "", style.reverse ? R"(,"reverse":true)" : "",
+                     style.underline ? R"(,"underline":true)" : "");
+}
+
+// Beyond the Latin letters, a font may draw a character at any width: each gets a run of its own.
+bool is_symbol(const TerminalCell& cell) {
+  return cell.characters[0] > 0x24f;
+}
+
+std::string row_json(const Terminal& terminal, int row) {
+  std::vector<std::string> runs;
+  for (int column = 1; column <= Terminal::columns;) {
+    const int first_column = column;
+    const TerminalCell& first = terminal.cell(row, column);
+    std::string text = first.text();
+    for (++column; column <= Terminal::columns; ++column) {
+      const TerminalCell& next = terminal.cell(row, column);
+      if (next.width != 0 && (next.style != first.style || is_symbol(first) || is_symbol(next))) {
+        break;
+      }
+      text += next.text();
+    }
+    text.erase(text.find_last_not_of(' ') + 1);
+    runs.push_back(run_json(text, column - first_column, first.style));
+  }
+  return json_array(runs);
+}
+
+class ScreenRecorder {
+ public:
+  ScreenRecorder(const Recording& recording, Cycles frame_cycles)
+      : recording_(recording),
+        pause_(3 * frame_cycles),
+        interval_(recording.clock.cycles(longest_between_frames)),
+        sampler_(recording, frame_budget) {}
+
+  void add(const Event& event) {
+    const ChannelKind kind = recording_.trace.channels()[event.channel].kind;
+    // The watchdog resets only the chip, which the terminal cannot know.
+    const bool clears = kind == ChannelKind::power && changed_at_ != never &&
+                        static_cast<PowerEvent>(event.value) != PowerEvent::watchdog_reset;
+    if (kind != ChannelKind::serial_out && !clears) {
+      return;
+    }
+    if (changed_at_ != never &&
+        (clears || event.at - changed_at_ > pause_ || event.at - offered_at_ > interval_)) {
+      offer_frame(event.at);
+    }
+    if (clears) {
+      terminal_.reset();
+    } else {
+      terminal_.feed(static_cast<char>(event.value));
+    }
+    changed_at_ = event.at;
+  }
+
+  std::string finish() {
+    if (changed_at_ != never) {
+      offer_frame(recording_.end);
+    }
+    return fmt::format(R"({{"height":{},"rows":{},"frames":{}}})", Terminal::rows,
+                       json_array(rows_), json_array(frames_));
+  }
+
+ private:
+  // What the terminal shows now lasts until `until`.
+  void offer_frame(Cycles until) {
+    if (sampler_.keeps(offered_at_, until)) {
+      take_frame();
+    }
+    offered_at_ = until;
+  }
+
+  void take_frame() {
+    std::vector<std::string> numbers = shown_;
+    for (int row = 1; row <= Terminal::rows; ++row) {
+      if (frames_.empty() || terminal_.row_revision(row) > revision_) {
+        const auto [known, is_new] = row_numbers_.emplace(row_json(terminal_, row), rows_.size());
+        if (is_new) {
+          rows_.push_back(known->first);
+        }
+        numbers[row - 1] = std::to_string(known->second);
+      }
+    }
+    revision_ = terminal_.revision();
+    if (numbers != shown_) {
+      shown_ = numbers;
+      frames_.push_back(fmt::format(R"({{"at":{:.4f},"rows":{}}})",
+                                    recording_.clock.milliseconds(changed_at_),
+                                    json_array(shown_)));
+    }
+  }
+
+  const Recording& recording_;
+  Cycles pause_;
+  Cycles interval_;
+  StateSampler sampler_;
+  Terminal terminal_;
+  Cycles changed_at_ = never;
+  Cycles offered_at_ = 0;
+  std::uint64_t revision_ = 0;
+  std::map<std::string, std::size_t> row_numbers_;
+  std::vector<std::string> rows_;
+  std::vector<std::string> shown_ = std::vector<std::string>(Terminal::rows);
+  std::vector<std::string> frames_;
+};
+
+}  // namespace
+
+std::string screen_frames_json(const Recording& recording, Cycles frame_cycles) {
+  ScreenRecorder recorder(recording, frame_cycles);
+  recording.trace.for_each([&](const Event& event) { recorder.add(event); });
+  return recorder.finish();
+}
+
+}  // namespace avrhil
