@@ -20,10 +20,12 @@ include(GNUInstallDirs)
 include(Dependencies)
 include(HostTarget)
 include(AvrFirmware)
+include(Embed)
 
 add_subdirectory(firmware)
 add_subdirectory(simulator)
 add_subdirectory(harness)
+include(Install OPTIONAL)
 
 if(AVRHIL_TESTS)
   enable_testing()

@@ -84,6 +84,7 @@ class Board {
   }
 
  private:
+  void attach_serial_line();
   void power_on();
 
   BoardDescription description_;
@@ -94,6 +95,7 @@ class Board {
   ChipMemory memory_;
   std::vector<std::unique_ptr<Part>> parts_;
   std::unique_ptr<SerialLine> serial_;
+  std::unique_ptr<Driver> idle_line_;
   std::unique_ptr<Mcu> mcu_;
   Debugger* debugger_ = nullptr;
 };

@@ -1,7 +1,9 @@
 // A board, whichever file described it.
 #pragma once
 
+#include <map>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "simulator/board/pinout.hpp"
@@ -19,6 +21,8 @@ struct BoardDescription {
   Hertz clock = pinout.clock;
   std::vector<PartDescription> parts;
   SerialDescription serial;
+  // The nets that a diagram knows by other names: {"led1:A", "PB2"}, {"uno:13", "PB5"}.
+  std::map<std::string, std::string> named_pins;
 };
 
 }  // namespace avrhil

@@ -37,7 +37,7 @@ struct ChipMemory {
   std::deque<UartLink> uarts;
   std::vector<bool> executed;  // by flash word: an instruction that starts there has run
   std::uint32_t peak_stack_bytes = 0;
-  std::uint64_t power_ons = 0;
+  std::uint64_t resets = 0;   // of any kind, the first power-on included
   Cycles skipped_cycles = 0;  // of running code, by fast-forward
   ChannelId power_channel = 0;
   ChannelId eeprom_channel = 0;

@@ -55,7 +55,7 @@ class Net {
   bool is_contended() const { return is_contended_; }
   bool is_supply() const { return is_supply_; }
 
-  // A part is wired to it. The chip spares itself the edges of a wave that nothing can see.
+  // A part is wired to it.
   bool is_wired() const { return is_wired_; }
   void mark_wired() { is_wired_ = true; }
 

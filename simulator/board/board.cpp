@@ -1,0 +1,113 @@
+#include "simulator/board/board.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "simulator/mcu/chip_layout.hpp"
+#include "simulator/mcu/ram_map.hpp"
+#include "simulator/parts/part_types.hpp"
+#include "simulator/parts/serial_line.hpp"
+#include "simulator/support/error.hpp"
+
+namespace avrhil {
+namespace {
+
+std::vector<std::uint8_t> padded(std::vector<std::uint8_t> bytes, std::size_t size) {
+  bytes.resize(size, 0xff);
+  return bytes;
+}
+
+}  // namespace
+
+Board::Board(BoardDescription description, std::shared_ptr<const Image> image,
+             const BoardOptions& options)
+    : description_(std::move(description)),
+      image_(std::move(image)),
+      chip_(chip_facts(description_.pinout.mcu)),
+      fast_forward_(options.fast_forward),
+      surroundings_(description_.clock, options.seed, options.limits) {
+  check_image_fits(*image_, description_);
+  memory_.flash = padded(image_->flash, chip_.flash_bytes);
+  memory_.executed.resize(chip_.flash_bytes / 2);
+  memory_.eeprom.bytes = padded(image_->eeprom, chip_.eeprom_bytes);
+  memory_.power_channel = trace().add_channel(ChannelKind::power, "power");
+  memory_.eeprom_channel = trace().add_channel(ChannelKind::eeprom_write, "eeprom");
+
+  for (std::size_t index = 0; index < chip_.pins.size(); ++index) {
+    Net& net = surroundings_.circuit.net(chip_.pins[index]);
+    net.set_label(description_.pinout.label(net.name()));
+    net.observe([this, index] {
+      if (mcu_) {
+        mcu_->pin_changed(index);
+      }
+    });
+  }
+  attach_serial_line();
+  for (const PartDescription& part : description_.parts) {
+    parts_.push_back(make_part(part, surroundings_));
+  }
+  power_on();
+}
+
+Board::~Board() = default;
+
+void Board::attach_serial_line() {
+  // On a chip with no UART the line is there, and silent.
+  memory_.uarts.resize(static_cast<std::size_t>(std::max(chip_.uarts, 1)));
+  const auto uart = static_cast<std::size_t>(description_.serial.uart);
+  if (uart >= memory_.uarts.size()) {
+    throw InputError(fmt::format("no UART {}; an {} has {}, counted from 0",
+                                 description_.serial.uart, chip_.name, chip_.uarts));
+  }
+  serial_ =
+      std::make_unique<SerialLine>(memory_.uarts[uart], description_.serial.baud, surroundings_);
+  if (!description_.pinout.board.empty()) {
+    // An Arduino's USB bridge holds the receive pin high, through a resistor.
+    idle_line_ = std::make_unique<Driver>(
+        surroundings_.circuit.net(find_chip_layout(chip_.name)->uarts[uart].receive));
+    idle_line_->set(Level::pulled(true));
+  }
+}
+
+void Board::run_until(Cycles deadline) {
+  mcu_->run_until(deadline);
+}
+
+void Board::power_cycle() {
+  trace().record(now(), memory_.power_channel, static_cast<std::uint32_t>(PowerEvent::power_cycle));
+  mcu_->cut_power();
+  mcu_.reset();
+  serial_->power_cycled();
+  for (const auto& part : parts_) {
+    part->power_cycled();
+  }
+  power_on();
+}
+
+void Board::reset() {
+  trace().record(now(), memory_.power_channel, static_cast<std::uint32_t>(PowerEvent::reset_pin));
+  serial_->power_cycled();
+  mcu_->pull_reset_pin();
+}
+
+void Board::power_on() {
+  mcu_ = std::make_unique<Mcu>(chip_, *image_, memory_, surroundings_, fast_forward_);
+  if (debugger_ != nullptr) {
+    mcu_->attach(debugger_);
+  }
+}
+
+MemoryUse Board::memory_use() const {
+  const std::uint32_t variables = map_ram(*image_, chip_).variables_end - chip_.ram_start;
+  return {image_->flash_used, variables, memory_.peak_stack_bytes,
+          static_cast<std::int32_t>(chip_.ram_bytes - variables - memory_.peak_stack_bytes)};
+}
+
+void Board::attach(Debugger* debugger) {
+  debugger_ = debugger;
+  mcu_->attach(debugger);
+}
+
+}  // namespace avrhil

@@ -1,0 +1,323 @@
+#include "simulator/mcu/cpu.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace avrhil {
+namespace {
+
+using Action = Program::Action;
+using After = Program::After;
+
+constexpr std::uint16_t erased_word = 0xffff;
+
+}  // namespace
+
+Cpu::Cpu(Core& core, Peripherals& peripherals, const ChipFacts& chip, const Image& image,
+         ChipMemory& memory, Surroundings& surroundings, bool /*fast_forward*/)
+    : core_(core),
+      avr_(core.avr()),
+      peripherals_(peripherals),
+      image_(image),
+      memory_(memory),
+      surroundings_(surroundings),
+      scheduler_(surroundings.scheduler),
+      program_(core, memory, core.wrap(image.entry & ~1U)),
+      stack_(core, image, chip, memory, surroundings.diagnostics),
+      is_predictable_(peripherals.are_predictable()) {
+  avr_.reset_pc = program_.entry();
+}
+
+Cpu::~Cpu() = default;
+
+void Cpu::reset(ResetCause cause) {
+  core_.catch_up();
+  peripherals_.reset(cause);
+  stack_.reset();
+  state_ = CpuState::running;
+  expects_entry_ = true;
+}
+
+void Cpu::attach(Debugger* debugger) {
+  if (!debug_) {
+    debug_ = std::make_unique<DebugChecks>(core_);
+  }
+  debug_->attach(debugger);
+}
+
+void Cpu::jump_to(std::uint32_t address) {
+  address = core_.wrap(address & ~1U);
+  if (address != avr_.pc) {
+    avr_.pc = address;
+    expects_entry_ = address == program_.entry();
+    core_.catch_up();
+    peripherals_.leave_sleep();
+    state_ = CpuState::running;
+  }
+}
+
+void Cpu::run_until(Cycles deadline) {
+  const std::optional<Fault>& fault = surroundings_.diagnostics.fatal_fault();
+  if (fault) {
+    return;
+  }
+  scheduler_.clear_stop();
+  if (debug_) {
+    debug_->begin_run();
+  }
+  // A stimulus may have set an alarm for the present.
+  scheduler_.advance_to(scheduler_.now());
+  while (scheduler_.now() < deadline && !scheduler_.stop_requested()) {
+    advance(deadline);
+    if (peripherals_.watchdog_has_bitten) {
+      report(FaultKind::watchdog, avr_.pc, "the watchdog timed out and reset the chip");
+      if (debug_ && fault) {
+        debug_->stop_at_fault();
+      }
+      surroundings_.trace.record(scheduler_.now(), memory_.power_channel,
+                                 static_cast<std::uint32_t>(PowerEvent::watchdog_reset));
+      reset(ResetCause::watchdog);
+    } else if (debug_ && fault) {
+      debug_->stop_at_fault();
+    }
+  }
+}
+
+// Runs at least one instruction, enters an interrupt, or lets time pass; then rings what is due.
+void Cpu::advance(Cycles deadline) {
+  const bool is_debugged = debug_ && debug_->is_attached();
+  if (is_debugged) {
+    debug_->poll(scheduler_.now());
+  }
+  const bool is_interrupt_due = peripherals_.requested_interrupts != 0 && core_.interrupts_are_on();
+  if (state_ != CpuState::running && !is_interrupt_due) {
+    idle(deadline);
+    return;
+  }
+  if (is_interrupt_due && (avr_.cycle != interrupts_on_at_ || state_ != CpuState::running)) {
+    enter_interrupt();
+  } else if (is_debugged) {
+    debug_->before_instruction();
+    run_code(avr_.cycle + 1);
+  } else if (is_interrupt_due || !is_predictable_) {
+    run_code(avr_.cycle + 1);
+  } else {
+    run_code(core_.cycle_at(std::min(deadline, scheduler_.next())));
+  }
+  core_.rethrow();
+  if (avr_.state == cpu_Crashed) {
+    report_stray_access();
+  }
+  scheduler_.advance_to(core_.time());
+  if (!is_predictable_) {
+    peripherals_.after_step();
+  }
+  if (state_ == CpuState::halted && is_finished()) {
+    scheduler_.request_stop();
+  }
+  if (is_debugged && !surroundings_.diagnostics.fatal_fault()) {
+    debug_->after_step();
+  }
+}
+
+void Cpu::idle(Cycles deadline) {
+  const bool was_finished = is_finished();
+  const Cycles wake = std::min(deadline, scheduler_.next());
+  if (is_predictable_) {
+    scheduler_.advance_to(wake);
+    core_.catch_up();
+  } else {
+    scheduler_.advance_to(wake);
+    avr_.cycle = core_.cycle_at(wake);
+    peripherals_.after_step();
+  }
+  if (!was_finished && is_finished()) {
+    scheduler_.request_stop();
+  }
+}
+
+void Cpu::run_code(std::uint64_t cycle_limit) {
+  if (flash_writes_seen_ != core_.flash_writes()) {
+    flash_writes_seen_ = core_.flash_writes();
+    program_.forget();
+  }
+  avr_t& avr = avr_;
+  Program::Step* const steps = program_.steps();
+  core_.run_limit = cycle_limit;
+  do {
+    const Program::Step& step = steps[avr.pc / 2];
+    std::uint32_t next = 0;
+    if (step.action == Action::run) [[likely]] {
+      avr.run_cycle_count = std::min<std::uint64_t>(step.budget, core_.run_limit - avr.cycle);
+      next = avr_run_one(&avr);
+    } else {
+      next = run_special(step.action);
+    }
+    // simavr leaves `pc` on the last instruction that it ran.
+    const std::uint32_t last = std::exchange(avr.pc, core_.wrap(next));
+    last_address_ = last;
+    if (avr.interrupt_state != 0 || avr.state != cpu_Running) [[unlikely]] {
+      if (std::exchange(avr.interrupt_state, 0) < 0) {
+        interrupts_on_at_ = avr.cycle;
+      }
+      if (peripherals_.requested_interrupts != 0 || avr.state != cpu_Running) {
+        core_.run_limit = 0;
+      }
+    }
+    Program::Step& done = steps[last / 2];
+    if (done.after == After::stack_grew) {
+      check_stack(last);
+    } else if (done.after == After::stack_switched) {
+      stack_.note_switch();
+    }
+  } while (avr.cycle < core_.run_limit);
+}
+
+// Each case leaves `pc` on the instruction, and returns the address of the next.
+std::uint32_t Cpu::run_special(Action action) {
+  const std::uint32_t address = avr_.pc;
+  switch (action) {
+    case Action::first_visit:
+      program_.note_first_visit(address);
+      return run_special(address == program_.entry() ? Action::entry
+                                                     : program_.action_for(address));
+    case Action::second_visit:
+      program_.note_second_visit(address);
+      return run_special(program_.step_at(address).action);
+    case Action::entry:
+      note_entry();
+      return surroundings_.diagnostics.fatal_fault() ? address
+                                                     : run_special(program_.action_for(address));
+    case Action::run:
+      return run_alone();
+    case Action::skip_over_word_arithmetic: {
+      const bool has_skipped = run_alone() != address + 2;
+      avr_.cycle -= has_skipped ? 1 : 0;
+      return address + (has_skipped ? 4 : 2);
+    }
+    case Action::change_strobe_bit: {
+      const Instruction instruction = core_.instruction_at(address);
+      scheduler_.advance_to(core_.time());
+      const unsigned kept = core_.peek(instruction.k) & ~(1U << instruction.bit) &
+                            ~core_.io_register(instruction.k)->strobe_bits;
+      core_.poke(instruction.k, kept | (instruction.op == Op::sbi ? 1U << instruction.bit : 0));
+      return pass_over(instruction.cycles);
+    }
+    case Action::jump_to_itself:
+      if (!core_.interrupts_are_on()) {
+        state_ = CpuState::halted;
+        core_.run_limit = 0;
+      }
+      return run_alone();
+    case Action::sleep:
+      scheduler_.advance_to(core_.time());
+      if (peripherals_.enter_sleep()) {
+        state_ = core_.interrupts_are_on() ? CpuState::sleeping : CpuState::halted;
+      }
+      core_.run_limit = 0;
+      return pass_over(1);
+    case Action::restart_watchdog:
+      peripherals_.restart_watchdog(core_.time());
+      return pass_over(1);
+    case Action::store_program:
+      scheduler_.advance_to(core_.time());
+      peripherals_.store_program();
+      core_.run_limit = 0;
+      return pass_over(1);
+    case Action::refuse:
+      break;
+  }
+  return refuse();
+}
+
+std::uint32_t Cpu::run_alone() {
+  avr_.run_cycle_count = 1;
+  return avr_run_one(&avr_);
+}
+
+std::uint32_t Cpu::pass_over(std::uint64_t cycles) {
+  avr_.cycle += cycles;
+  return avr_.pc + 2;
+}
+
+std::uint32_t Cpu::refuse() {
+  const std::uint32_t address = avr_.pc;
+  const std::uint16_t word = core_.flash_word(address);
+  if (word != erased_word) {
+    report(FaultKind::opcode, address,
+           fmt::format("0x{:04x} is no instruction of this chip", word));
+  } else if (last_address_ == address || core_.flash_word(last_address_) != erased_word) {
+    report(FaultKind::opcode, last_address_,
+           fmt::format("the program went into erased flash, at 0x{:04x}", address));
+    // The chip runs through erased flash, and round to the start.
+    expects_entry_ = true;
+  }
+  return surroundings_.diagnostics.fatal_fault() ? address : pass_over(1);
+}
+
+void Cpu::note_entry() {
+  if (!std::exchange(expects_entry_, false)) {
+    const bool by_return = core_.instruction_at(last_address_).is_return();
+    report(FaultKind::restart, last_address_,
+           by_return ? "the program returned to address 0 and restarted: something overwrote the "
+                       "return address on the stack"
+                     : "the program jumped to address 0 and restarted, as a call through a null "
+                       "pointer does");
+    expects_entry_ = surroundings_.diagnostics.fatal_fault().has_value();
+  }
+}
+
+void Cpu::enter_interrupt() {
+  const std::uint64_t response_cycles = 2U + avr_.address_size;
+  if (std::exchange(state_, CpuState::running) == CpuState::sleeping) {
+    peripherals_.leave_sleep();
+    core_.stall(response_cycles);
+  }
+  const int vector = peripherals_.take_interrupt();
+  if (debug_) {
+    debug_->before_interrupt();
+  }
+  last_address_ = avr_.pc;
+  _avr_push_addr(&avr_, avr_.pc);
+  avr_.sreg[S_I] = 0;
+  const std::uint32_t table = peripherals_.vectors_are_in_boot_section() ? program_.entry() : 0;
+  avr_.pc = core_.wrap(table + static_cast<std::uint32_t>(vector) * avr_.vector_size);
+  core_.stall(response_cycles);
+  check_stack(last_address_);
+
+  if (program_.leads_to_entry(avr_.pc)) {
+    report(FaultKind::interrupt, last_address_,
+           fmt::format("the interrupt {} is enabled but has no handler, so the program restarts",
+                       peripherals_.interrupt_name(vector)));
+    expects_entry_ = true;
+  }
+}
+
+void Cpu::check_stack(std::uint32_t instruction_address) {
+  if (!stack_.is_settled(core_.stack_pointer())) [[unlikely]] {
+    scheduler_.advance_to(core_.time());
+    stack_.check(instruction_address);
+    core_.run_limit = 0;
+  }
+}
+
+void Cpu::report_stray_access() {
+  avr_.state = cpu_Running;
+  const StrayAccess& access = core_.stray_access();
+  if (access.address > avr_.ramend) {
+    core_.data(access.address) = 0;
+  }
+  report(FaultKind::memory, last_address_,
+         fmt::format("the program {} address 0x{:04x}, outside RAM, which ends at 0x{:04x}",
+                     access.is_write ? "wrote to" : "read", access.address, avr_.ramend));
+}
+
+void Cpu::report(FaultKind kind, std::uint32_t address, std::string message) {
+  scheduler_.advance_to(core_.time());
+  surroundings_.diagnostics.report(kind, address, std::move(message));
+  core_.run_limit = 0;
+}
+
+}  // namespace avrhil

@@ -1,0 +1,116 @@
+#include "simulator/mcu/mcu.hpp"
+
+#include "simulator/mcu/chip_layout.hpp"
+#include "simulator/mcu/corrections/corrected_peripherals.hpp"
+#include "simulator/mcu/cpu.hpp"
+#include "simulator/mcu/stock_peripherals.hpp"
+
+namespace avrhil {
+
+class Mcu::Machine {
+ public:
+  Machine(const ChipFacts& chip, const Image& image, ChipMemory& memory, Surroundings& surroundings,
+          bool fast_forward)
+      : layout(find_chip_layout(chip.name)),
+        core(chip, memory, surroundings.scheduler, layout == nullptr),
+        peripherals(layout != nullptr
+                        ? make_corrected_peripherals(core, chip, *layout, memory, surroundings)
+                        : make_stock_peripherals(core, chip, memory, surroundings)),
+        cpu(core, *peripherals, chip, image, memory, surroundings, fast_forward),
+        executed(memory.executed) {}
+
+  const ChipLayout* layout;
+  Core core;
+  std::unique_ptr<Peripherals> peripherals;
+  Cpu cpu;
+  const std::vector<bool>& executed;
+};
+
+Mcu::Mcu(const ChipFacts& chip, const Image& image, ChipMemory& memory, Surroundings& surroundings,
+         bool fast_forward)
+    : machine_(std::make_unique<Machine>(chip, image, memory, surroundings, fast_forward)) {
+  if (memory.resets > 0) {
+    const Noise noise(surroundings.noise.stream("ram").at(memory.resets));
+    for (std::uint32_t offset = 0; offset < chip.ram_bytes; ++offset) {
+      machine_->core.data(chip.ram_start + offset) = static_cast<std::uint8_t>(noise.at(offset));
+    }
+  }
+  machine_->cpu.reset(ResetCause::power_on);
+}
+
+Mcu::~Mcu() = default;
+
+void Mcu::run_until(Cycles deadline) {
+  machine_->cpu.run_until(deadline);
+}
+
+void Mcu::pull_reset_pin() {
+  machine_->cpu.reset(ResetCause::pin);
+}
+
+void Mcu::cut_power() {
+  machine_->peripherals->cut_power();
+}
+
+void Mcu::pin_changed(std::size_t pin_index) {
+  machine_->peripherals->pin_changed(pin_index);
+}
+
+CpuState Mcu::state() const {
+  return machine_->cpu.state();
+}
+
+bool Mcu::is_finished() const {
+  return machine_->cpu.is_finished();
+}
+
+std::uint32_t Mcu::program_counter() const {
+  return machine_->core.avr().pc;
+}
+
+void Mcu::set_program_counter(std::uint32_t address) {
+  machine_->cpu.jump_to(address);
+}
+
+std::vector<std::uint32_t> Mcu::callers() const {
+  const Core& core = machine_->core;
+  const std::uint32_t width = core.avr().address_size;
+  const auto follows_call = [&](std::uint32_t address, std::uint32_t bytes) {
+    const Instruction before = core.instruction_at(address - bytes);
+    // "rcall .+0" only makes room on the stack.
+    return machine_->executed[core.wrap(address - bytes) / 2] && before.is_call() &&
+           before.bytes == bytes && before.k != address;
+  };
+  std::vector<std::uint32_t> found;
+  for (std::uint32_t slot = core.stack_pointer() + 1U; slot + width <= core.avr().ramend + 1U;) {
+    std::uint32_t address = 0;
+    for (std::uint32_t index = 0; index < width; ++index) {
+      address = address << 8 | core.data(slot + index) << 1;
+    }
+    const bool is_return_address =
+        address == core.wrap(address) && (follows_call(address, 2) || follows_call(address, 4));
+    if (is_return_address) {
+      found.push_back(address);
+    }
+    slot += is_return_address ? width : 1;
+  }
+  return found;
+}
+
+std::uint8_t Mcu::peek(std::uint32_t address) const {
+  return machine_->core.peek(address);
+}
+
+void Mcu::poke(std::uint32_t address, std::uint8_t value) {
+  machine_->core.poke(address, value);
+}
+
+void Mcu::write_flash(std::uint32_t address, std::uint8_t value) {
+  machine_->core.write_flash(address, value);
+}
+
+void Mcu::attach(Debugger* debugger) {
+  machine_->cpu.attach(debugger);
+}
+
+}  // namespace avrhil

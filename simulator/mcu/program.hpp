@@ -1,0 +1,68 @@
+// What the run loop must do at each address, worked out when the firmware first gets there.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "simulator/mcu/core.hpp"
+
+namespace avrhil {
+
+class Program {
+ public:
+  enum class Action : std::uint8_t {
+    first_visit,
+    second_visit,
+    run,  // simavr gets it right
+    entry,
+    skip_over_word_arithmetic,
+    change_strobe_bit,
+    jump_to_itself,
+    sleep,
+    restart_watchdog,
+    store_program,
+    refuse,
+  };
+
+  enum class After : std::uint8_t { nothing, stack_grew, stack_switched, loop_edge };
+
+  struct Step {
+    Action action = Action::first_visit;
+    After after = After::nothing;
+    // simavr may go on from here for this many cycles without meeting anything but `run`.
+    std::uint16_t budget = 1;
+    // On a loop edge: how many more times it is taken before fast-forward has a look.
+    std::int32_t patience = 0;
+  };
+
+  Program(const Core& core, ChipMemory& memory, std::uint32_t entry);
+
+  Step* steps() { return steps_.data(); }
+  Step& step_at(std::uint32_t address) { return steps_[address / 2]; }
+  bool has_run(std::uint32_t address) const {
+    return steps_[address / 2].action != Action::first_visit;
+  }
+  std::uint32_t entry() const { return entry_; }
+
+  // Whether a vector holds avr-libc's stand-in for a missing handler: jumps to the entry point.
+  bool leads_to_entry(std::uint32_t vector_address);
+
+  // What this one instruction needs.
+  Action action_for(std::uint32_t address) const;
+  void note_first_visit(std::uint32_t address);
+  void note_second_visit(std::uint32_t address);
+  // After a write to flash.
+  void forget();
+
+ private:
+  After after(std::uint32_t address, const Instruction& instruction) const;
+  bool stores_to(std::uint32_t address, std::uint32_t data_address) const;
+
+  const Core& core_;
+  ChipMemory& memory_;
+  std::uint32_t entry_;
+  std::vector<Step> steps_;
+  std::vector<bool> has_handler_;  // by flash word
+};
+
+}  // namespace avrhil
