@@ -7,6 +7,7 @@
 #include "simulator/parts/analog_input.hpp"
 #include "simulator/parts/button.hpp"
 #include "simulator/parts/buzzer.hpp"
+#include "simulator/parts/coursework_types.hpp"
 #include "simulator/parts/led.hpp"
 #include "simulator/parts/wire.hpp"
 #include "simulator/support/error.hpp"
@@ -34,6 +35,9 @@ std::vector<PartType> all_types() {
       {"wire", {"a", "b"}, {}, make_a<Wire>},
       {"resistor", {"a", "b"}, {}, make_a<Resistor>},
   };
+  for (PartType& type : coursework_part_types()) {
+    types.push_back(std::move(type));
+  }
   return types;
 }
 

@@ -1,13 +1,25 @@
 #include "simulator/parts/readout.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
 #include "simulator/parts/settings.hpp"
+#include "simulator/trace/picture.hpp"
 
 namespace avrhil {
 
 using namespace std::chrono_literals;
+
+std::string picture_digest(std::string_view encoded) {
+  const Picture picture = Picture::decode(encoded);
+  std::uint64_t digest = Noise(picture.width).at(picture.height);
+  for (const std::uint32_t pixel : picture.pixels) {
+    digest = Noise(digest).at(pixel);
+  }
+  return fmt::format("{:016x}", digest);
+}
 
 Readout::Readout(const PartDescription& part, Surroundings& surroundings, ChannelKind kind)
     : surroundings_(surroundings),
@@ -18,6 +30,10 @@ void Readout::show(std::string content) {
     content_ = std::move(content);
     surroundings_.trace.record_text(surroundings_.scheduler.now(), channel_, content_);
   }
+}
+
+std::string Display::shows() const {
+  return kind_ == ChannelKind::picture ? picture_digest(readout_.content()) : readout_.content();
 }
 
 void Display::judge(std::string content, Cycles began) {

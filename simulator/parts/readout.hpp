@@ -8,6 +8,9 @@
 
 namespace avrhil {
 
+// Sixteen hexadecimal digits that stand for an encoded Picture. Scenarios store them.
+std::string picture_digest(std::string_view encoded);
+
 // One text or picture channel, named after its part. It records changes only.
 class Readout {
  public:
@@ -27,9 +30,11 @@ class Readout {
 class Display : public Part {
  public:
   Display(const PartDescription& description, Surroundings& surroundings, ChannelKind kind)
-      : Part(description, surroundings), readout_(description, surroundings, kind) {}
+      : Part(description, surroundings), readout_(description, surroundings, kind), kind_(kind) {}
 
-  // When it was last whole, and when what it showed then first appeared.
+  // What it showed when last whole: its text, or the picture_digest of its picture.
+  std::string shows() const;
+  // When that was, and when the same thing first appeared.
   Cycles judged_at() const { return judged_at_; }
   Cycles shown_since() const { return shown_since_; }
   // What it showed when last whole may be out of date.
@@ -44,6 +49,7 @@ class Display : public Part {
 
  private:
   Readout readout_;
+  ChannelKind kind_;
   Cycles judged_at_ = 0;
   Cycles shown_since_ = 0;
   bool is_watched_ = false;

@@ -19,7 +19,7 @@ constexpr int most_unsettled_glances = 5;
 
 }  // namespace
 
-bool colors_agree(std::uint32_t first, std::uint32_t second, int tolerance) {
+bool colours_agree(std::uint32_t first, std::uint32_t second, int tolerance) {
   for (int shift = 0; shift < 24; shift += 8) {
     const int difference =
         static_cast<int>(first >> shift & 0xff) - static_cast<int>(second >> shift & 0xff);
@@ -72,22 +72,22 @@ bool RgbLed::is_pulsing(const Die& die) const {
 
 // A colour counts when two glances agree on it, so that a change from red to green is never yellow.
 void RgbLed::look() {
-  std::uint32_t color = 0;
+  std::uint32_t colour = 0;
   bool is_moving = false;
   for (const Die& die : dice_) {
     const Cycles steady_level = die.is_lit ? 255 : 0;
     const Cycles level =
         is_pulsing(die) ? (255 * die.lit_cycles + die.period / 2) / die.period : steady_level;
-    color = color << 8 | static_cast<std::uint32_t>(level);
+    colour = colour << 8 | static_cast<std::uint32_t>(level);
     is_moving = is_moving || is_pulsing(die);
   }
-  const bool is_settled = colors_agree(color, std::exchange(glimpsed_, color), jitter);
+  const bool is_settled = colours_agree(colour, std::exchange(glimpsed_, colour), jitter);
   if (is_moving || !is_settled) {
     alarm_.set_in(glance_);
   }
   if (is_settled || ++unsettled_glances_ == most_unsettled_glances) {
     unsettled_glances_ = 0;
-    shown_ = color;
+    shown_ = colour;
     judge(Picture{1, 1, {shown_}}.encode(), now() - glance_);
   }
 }

@@ -14,7 +14,7 @@ class RgbLed : public Display {
   RgbLed(const PartDescription& description, Surroundings& surroundings);
 
   // 0xRRGGBB when last whole: each part is the duty of that colour, as analogWrite counts it.
-  std::uint32_t color() const { return shown_; }
+  std::uint32_t colour() const { return shown_; }
   bool is_changing() const override { return alarm_.is_set(); }
 
  private:
@@ -44,6 +44,6 @@ class RgbLed : public Display {
 };
 
 // No part of one colour is further than `tolerance` from that part of the other.
-bool colors_agree(std::uint32_t first, std::uint32_t second, int tolerance);
+bool colours_agree(std::uint32_t first, std::uint32_t second, int tolerance);
 
 }  // namespace avrhil

@@ -40,6 +40,11 @@ int whole_setting(const PartDescription& part, const std::string& key, int usual
   return static_cast<int>(value);
 }
 
+Duration duration_setting(const PartDescription& part, const std::string& key, Duration usual) {
+  const double usual_ms = static_cast<double>(usual.count()) / 1e6;
+  return Duration(std::llround(number_setting(part, key, usual_ms, {0, 60'000}) * 1e6));
+}
+
 std::string choice_setting(const PartDescription& part, const std::string& key,
                            const std::vector<std::string>& choices) {
   std::string choice = lower_case(part.text(key).value_or(choices.front()));

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "simulator/parts/part_description.hpp"
+#include "simulator/support/time.hpp"
 
 namespace avrhil {
 
@@ -18,6 +19,7 @@ struct Range {
 double number_setting(const PartDescription& part, const std::string& key, double usual,
                       Range range);
 int whole_setting(const PartDescription& part, const std::string& key, int usual, Range range);
+Duration duration_setting(const PartDescription& part, const std::string& key, Duration usual);
 // In lower case. The first choice is the usual one.
 std::string choice_setting(const PartDescription& part, const std::string& key,
                            const std::vector<std::string>& choices);

@@ -80,7 +80,7 @@ void Ws2812::line_changed(bool high) {
 void Ws2812::take_bit(bool bit) {
   word_ = word_ << 1 | (bit ? 1 : 0);
   if (++word_bits_ == 8 * order_.size()) {
-    received_.push_back(color_of(word_));
+    received_.push_back(colour_of(word_));
     word_bits_ = 0;
   }
 }
@@ -104,16 +104,16 @@ void Ws2812::latch_when_quiet() {
 }
 
 // A white LED adds to all three colours.
-std::uint32_t Ws2812::color_of(std::uint32_t word) const {
+std::uint32_t Ws2812::colour_of(std::uint32_t word) const {
   const auto level = [&](char letter) {
     const std::size_t place = order_.find(letter);
     return place == std::string::npos ? 0 : word >> 8 * (order_.size() - 1 - place) & 0xff;
   };
-  std::uint32_t color = 0;
+  std::uint32_t colour = 0;
   for (const char letter : {'r', 'g', 'b'}) {
-    color = color << 8 | std::min<std::uint32_t>(level(letter) + level('w'), 0xff);
+    colour = colour << 8 | std::min<std::uint32_t>(level(letter) + level('w'), 0xff);
   }
-  return color;
+  return colour;
 }
 
 }  // namespace avrhil

@@ -13,7 +13,7 @@ class Ws2812 : public Display {
   Ws2812(const PartDescription& description, Surroundings& surroundings);
 
   // 0xRRGGBB in the order of the chain, when last whole.
-  const std::vector<std::uint32_t>& colors() const { return shown_; }
+  const std::vector<std::uint32_t>& colours() const { return shown_; }
   // What the LEDs show at this instant, one pixel each, laid out in rows.
   Picture picture() const;
   bool is_changing() const override { return pacer_.is_pending() || latch_.is_set(); }
@@ -23,7 +23,7 @@ class Ws2812 : public Display {
   void line_changed(bool high);
   void take_bit(bool bit);
   void latch_when_quiet();
-  std::uint32_t color_of(std::uint32_t word) const;
+  std::uint32_t colour_of(std::uint32_t word) const;
 
   std::string order_;
   std::vector<std::uint32_t> lit_;

@@ -1,0 +1,31 @@
+// A thumb joystick. Terminals: x, y, and button, which closes to ground. Settings: bounce, settle.
+#pragma once
+
+#include "simulator/parts/controls.hpp"
+#include "simulator/parts/push_key.hpp"
+#include "simulator/parts/readout.hpp"
+
+namespace avrhil {
+
+class Joystick : public Part, public Controllable {
+ public:
+  Joystick(const PartDescription& description, Surroundings& surroundings);
+
+  // Each axis runs from -1, which gives 0 V, to 1.
+  void move(double x, double y);
+  void set_pressed(bool pressed, std::optional<Duration> bounce = std::nullopt);
+  const PushKey& button() const { return button_; }
+  std::vector<Control> controls() override;
+
+ private:
+  void publish();
+
+  Readout readout_;
+  Driver x_wiper_;
+  Driver y_wiper_;
+  PushKey button_;
+  double x_ = 0;
+  double y_ = 0;
+};
+
+}  // namespace avrhil
