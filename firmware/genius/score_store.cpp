@@ -48,6 +48,13 @@ uint8_t next_generation(uint8_t slot) {
   return read_stored(slot + generation_offset) + 1;
 }
 
+// A needless write here could be cut short at the very value that revives an abandoned save.
+void retire(uint8_t slot) {
+  if (read_stored(slot + version_offset) == version) {
+    write_stored(slot + version_offset, unused);
+  }
+}
+
 uint8_t current_slot() {
   if (!is_valid(second_slot)) {
     return is_valid(first_slot) ? first_slot : no_slot;
@@ -73,7 +80,7 @@ void save_scores(const ScoreTable& table) {
   const uint8_t slot = old_slot == first_slot ? second_slot : first_slot;
   // A cut can leave any value in the byte being written. The slot is therefore unused for as long
   // as it is incomplete, and the one write of its version is what makes it count.
-  write_stored(slot + version_offset, unused);
+  retire(slot);
   write_stored(slot + generation_offset, old_slot == no_slot ? 0 : next_generation(old_slot));
   for (uint8_t place = 0; place < table_size; ++place) {
     write_word(slot + scores_offset + 2 * place, table.scores[place]);
@@ -82,7 +89,7 @@ void save_scores(const ScoreTable& table) {
   write_stored(slot + version_offset, version);
   // Otherwise damage to the new table would bring the old one back.
   if (old_slot != no_slot) {
-    write_stored(old_slot + version_offset, unused);
+    retire(old_slot);
   }
 }
 
