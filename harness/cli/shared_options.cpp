@@ -29,6 +29,8 @@ constexpr std::array limit_flags{
     LimitFlag{"--max-lua-bytes", &Limits::lua_bytes, "Memory of a script"},
     LimitFlag{"--max-lua-instructions", &Limits::lua_instructions,
               "Lua instructions between two board calls"},
+    LimitFlag{"--max-stall-seconds", &Limits::stall_seconds,
+              "Processor time of a script while simulated time stands still"},
     LimitFlag{"--max-build-seconds", &Limits::build_seconds, "Time of one build"},
     LimitFlag{"--max-build-bytes", &Limits::build_bytes, "Memory of one build"},
 };

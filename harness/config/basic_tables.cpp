@@ -2,12 +2,11 @@
 #include <utility>
 
 #include "harness/config/board_entry.hpp"
+#include "simulator/parts/circuit.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
 namespace {
-
-constexpr Volts supply_volts = 5;
 
 std::string output_pin(BoardEntry& entry, const std::string& key, std::string net) {
   if (net.starts_with("ADC")) {

@@ -84,6 +84,18 @@ std::string part_net(const std::string& part, std::string terminal) {
   return part + "." + terminal;
 }
 
+void check_name(const TomlValue& line, const Pinout& pinout) {
+  if (line.key.empty()) {
+    throw InputError(line.origin, "a part needs a name");
+  }
+  // TOML gives a key that was added at the end of the file to the last table.
+  const bool is_top_key =
+      line.key == "firmware" || line.key == "board" || line.key == "mcu" || line.key == "clock";
+  if (is_top_key && line.kind == Kind::text && !pinout.find_pin(line.text)) {
+    throw InputError(line.origin, "\"" + line.key + "\" belongs above the first [table]");
+  }
+}
+
 // The long form of `green = "D10"`, with its keys checked.
 TomlValue expand(const TomlValue& line, const BoardTable& table) {
   if (line.kind == Kind::table) {
@@ -229,9 +241,7 @@ void read_part_tables(const TomlValue& document, const std::vector<BoardTable>& 
       continue;
     }
     for (const TomlValue& line : section.as_table()) {
-      if (line.key.empty()) {
-        throw InputError(line.origin, "a part needs a name");
-      }
+      check_name(line, board.pinout);
       TomlEntry entry(line, *table, wiring);
       table->read(entry);
     }

@@ -44,7 +44,7 @@ std::string rerun_command(const Trial& trial, const Result& result, const RunOpt
   return command;
 }
 
-Result result_of(const Trial& trial, const WorkerOutcome& outcome, [[maybe_unused]] const Limits& limits) {
+Result result_of(const Trial& trial, const WorkerOutcome& outcome, const Limits& limits) {
   Result result = blank_result(trial);
   switch (outcome.kind) {
     case WorkerOutcome::Kind::returned:
@@ -56,7 +56,7 @@ Result result_of(const Trial& trial, const WorkerOutcome& outcome, [[maybe_unuse
       result.message = "the worker process that ran it was " + outcome.text;
       break;
     case WorkerOutcome::Kind::stalled:
-      result.message = stall_message(usual_stall_seconds);
+      result.message = stall_message(limits.stall_seconds);
       break;
   }
   return result;

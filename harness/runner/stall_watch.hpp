@@ -22,8 +22,6 @@ class StallWatch {
   StallWatch& operator=(const StallWatch&) = delete;
 };
 
-inline constexpr std::uint64_t usual_stall_seconds = 10;
-
 // The cause, for a script that was ended so.
 std::string stall_message(std::uint64_t seconds);
 

@@ -26,12 +26,12 @@ std::shared_ptr<const ScenarioFile> open_script(const fs::path& path, const Boar
   return file;
 }
 
-std::string problem_in(const fs::path& script, const WorkerOutcome& outcome, [[maybe_unused]] const Limits& limits) {
+std::string problem_in(const fs::path& script, const WorkerOutcome& outcome, const Limits& limits) {
   switch (outcome.kind) {
     case WorkerOutcome::Kind::died:
       return script.string() + ": the worker process that loaded it was " + outcome.text;
     case WorkerOutcome::Kind::stalled:
-      return script.string() + ": " + stall_message(usual_stall_seconds);
+      return script.string() + ": " + stall_message(limits.stall_seconds);
     default:
       return outcome.text;
   }
@@ -42,7 +42,7 @@ void try_in_workers(const std::vector<fs::path>& scripts, const BoardFile& board
                     const Discovery& discovery) {
   std::vector<std::string> problems(scripts.size());
   const auto work = [&](std::size_t script) {
-    const StallWatch watch(usual_stall_seconds);
+    const StallWatch watch(discovery.limits.stall_seconds);
     open_script(scripts[script], board, discovery.limits);
     return std::string();
   };

@@ -82,7 +82,7 @@ void measure(Bench& bench, Result& result) {
 void judge(const Trial& trial, Bench& bench, const RunOptions& options, Result& result) {
   std::optional<StallWatch> watch;
   if (!options.in_this_process) {
-    watch.emplace(usual_stall_seconds, &bench.board().scheduler());
+    watch.emplace(options.limits.stall_seconds, &bench.board().scheduler());
   }
   try {
     trial.scenario->source->run(trial.scenario->position, bench, trial.suite->board.params);

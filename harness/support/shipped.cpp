@@ -83,4 +83,8 @@ fs::path shipped_suite(const std::string& name) {
   return find_in(shipped_folder("scenarios", AVRHIL_SOURCE_TREE), name, "", "suite");
 }
 
+fs::path shipped_definitions() {
+  return shipped_folder("definitions", fs::path(AVRHIL_SOURCE_TREE) / "harness" / "script");
+}
+
 }  // namespace avrhil

@@ -9,8 +9,8 @@
 
 namespace avrhil {
 
-// A data folder holds firmware/NAME.elf and scenarios/NAME/. The first of these that exists is
-// used: $AVRHIL_DATA_DIR, the one given here, ../share/avrhil from the running program, the tree
+// A data folder holds firmware/NAME.elf, scenarios/NAME/ and definitions/. The first of these
+// that exists is used: $AVRHIL_DATA_DIR, the one given here, ../share/avrhil from the running program, the tree
 // that the library was built in, and the place that it was configured to be installed in.
 void set_data_folder(std::filesystem::path folder);
 
@@ -22,5 +22,8 @@ std::vector<std::string> shipped_games();
 // Each throws InputError with the valid choices, and no origin.
 std::filesystem::path shipped_firmware(const std::string& game);
 std::filesystem::path shipped_suite(const std::string& name);  // a game's, or "rubric"
+
+// The folder that tells a Lua language server about the scenario API.
+std::filesystem::path shipped_definitions();
 
 }  // namespace avrhil
