@@ -159,11 +159,17 @@ void Core::end_run() {
 
 std::uint8_t Core::on_read(avr_t* /*avr*/, avr_io_addr_t address, void* self) {
   Core& core = *static_cast<Core*>(self);
-  core.end_run();
   try {
     core.scheduler_.advance_to(core.time());
-    return core.registers_[address].read();
+    const Cycles next_event = core.scheduler_.next();
+    const std::uint8_t value = core.registers_[address].read();
+    // No read raises an interrupt, so most can leave the run alone.
+    if (core.scheduler_.stop_requested() || core.scheduler_.next() != next_event) {
+      core.end_run();
+    }
+    return value;
   } catch (...) {
+    core.end_run();
     core.thrown_ = std::current_exception();
     return 0;
   }

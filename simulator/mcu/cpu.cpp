@@ -12,11 +12,12 @@ using Action = Program::Action;
 using After = Program::After;
 
 constexpr std::uint16_t erased_word = 0xffff;
+constexpr std::int32_t endless_patience = 1 << 30;
 
 }  // namespace
 
 Cpu::Cpu(Core& core, Peripherals& peripherals, const ChipFacts& chip, const Image& image,
-         ChipMemory& memory, Surroundings& surroundings, bool /*fast_forward*/)
+         ChipMemory& memory, Surroundings& surroundings, bool fast_forward)
     : core_(core),
       avr_(core.avr()),
       peripherals_(peripherals),
@@ -28,6 +29,10 @@ Cpu::Cpu(Core& core, Peripherals& peripherals, const ChipFacts& chip, const Imag
       stack_(core, image, chip, memory, surroundings.diagnostics),
       is_predictable_(peripherals.are_predictable()) {
   avr_.reset_pc = program_.entry();
+  if (fast_forward && is_predictable_) {
+    fast_forward_ =
+        std::make_unique<FastForward>(core, peripherals, program_, stack_, memory, scheduler_);
+  }
 }
 
 Cpu::~Cpu() = default;
@@ -142,6 +147,9 @@ void Cpu::run_code(std::uint64_t cycle_limit) {
   if (flash_writes_seen_ != core_.flash_writes()) {
     flash_writes_seen_ = core_.flash_writes();
     program_.forget();
+    if (fast_forward_) {
+ fast_forward_->forget();
+}
   }
   avr_t& avr = avr_;
   Program::Step* const steps = program_.steps();
@@ -167,7 +175,11 @@ void Cpu::run_code(std::uint64_t cycle_limit) {
       }
     }
     Program::Step& done = steps[last / 2];
-    if (done.after == After::stack_grew) {
+    if (done.after == After::loop_edge) {
+      if (avr.pc <= last && avr.cycle < core_.run_limit && --done.patience < 0) [[unlikely]] {
+        done.patience = fast_forward_ ? fast_forward_->at_loop_edge(last) : endless_patience;
+      }
+    } else if (done.after == After::stack_grew) {
       check_stack(last);
     } else if (done.after == After::stack_switched) {
       stack_.note_switch();

@@ -5,6 +5,7 @@
 
 #include "simulator/mcu/core.hpp"
 #include "simulator/mcu/debug_checks.hpp"
+#include "simulator/mcu/fast_forward/fast_forward.hpp"
 #include "simulator/mcu/peripherals.hpp"
 #include "simulator/mcu/program.hpp"
 #include "simulator/mcu/stack_guard.hpp"
@@ -48,6 +49,7 @@ class Cpu {
   Scheduler& scheduler_;
   Program program_;
   StackGuard stack_;
+  std::unique_ptr<FastForward> fast_forward_;
   std::unique_ptr<DebugChecks> debug_;
   const bool is_predictable_;
   CpuState state_ = CpuState::running;

@@ -34,6 +34,8 @@ struct IoRegister {
   std::uint8_t strobe_bits = 0;
   // Writing the value that it holds changes nothing.
   bool ignores_rewrite = false;
+  // Its outlook can have a step.
+  bool is_count = false;
   // A read also copies the value's high byte to the next address.
   bool latches_high_byte = false;
   // Who hears of each read.

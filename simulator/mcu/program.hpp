@@ -42,6 +42,7 @@ class Program {
   bool has_run(std::uint32_t address) const {
     return steps_[address / 2].action != Action::first_visit;
   }
+  After after_running(std::uint32_t address) const { return steps_[address / 2].after; }
   std::uint32_t entry() const { return entry_; }
 
   // Whether a vector holds avr-libc's stand-in for a missing handler: jumps to the entry point.

@@ -1,0 +1,34 @@
+// Evaluates a plan exactly, for up to `most_lanes` consecutive iterations side by side.
+#pragma once
+
+#include <array>
+
+#include "simulator/mcu/fast_forward/plan.hpp"
+#include "simulator/mcu/fast_forward/sources.hpp"
+
+namespace avrhil::fast_forward {
+
+class Lanes {
+ public:
+  struct alignas(block_lanes) Block {
+    std::array<std::uint8_t, block_lanes> lanes;
+  };
+
+  explicit Lanes(const Plan& plan);
+
+  // Lane 0 is iteration `first`. A carried value is right in lane 0 only when that is iteration 0;
+  // otherwise everything is right from lane `plan.carried` on.
+  void evaluate(const std::vector<Task>& tasks, const Sources& sources, std::int64_t first = 0,
+                int blocks = 1);
+
+  std::uint8_t value(Slot slot, int lane = 0) const {
+    return storage_[slot.block + (lane / block_lanes & slot.mask)].lanes[lane % block_lanes];
+  }
+  // The first lane from `begin` on in which a check fails, or `end`.
+  int first_failure(const std::vector<Check>& checks, int begin, int end) const;
+
+ private:
+  std::vector<Block> storage_;
+};
+
+}  // namespace avrhil::fast_forward
