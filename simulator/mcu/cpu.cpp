@@ -148,8 +148,8 @@ void Cpu::run_code(std::uint64_t cycle_limit) {
     flash_writes_seen_ = core_.flash_writes();
     program_.forget();
     if (fast_forward_) {
- fast_forward_->forget();
-}
+      fast_forward_->forget();
+    }
   }
   avr_t& avr = avr_;
   Program::Step* const steps = program_.steps();

@@ -93,7 +93,7 @@ void Timer::bind_narrow_values() {
       {.read = read_count,
        .write = [this](std::uint8_t value) { update([&] { counter_.write_count(value); }); },
        .outlook = [this](Examined) { return count_outlook(); },
- .is_count = true});
+       .is_count = true});
   for (int channel = 0; channel < channels(); ++channel) {
     const std::uint32_t address = layout_.control + narrow_compare + channel;
     setting(address, 0xff, [this, channel, address] {
@@ -123,7 +123,7 @@ void Timer::bind_wide_values() {
                    .write = write_count,
                    .outlook = [this](Examined) { return count_outlook(); },
                    .is_count = true,
-.latches_high_byte = true});
+                   .latches_high_byte = true});
 
   on_access(
       layout_.control + wide_capture, [this] { return counter_.captured() & 0xff; },

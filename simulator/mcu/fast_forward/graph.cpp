@@ -20,7 +20,7 @@ NodeId Graph::make(Operation operation, NodeId a, NodeId b, NodeId c, int k) {
                         (operation == subtract && a == b && c == zero) ||
                         (operation == bit_and && (a == zero || b == zero));
   if (is_fixed) {
-    return constant(value);
+    return this->constant(value);
   }
   if ((operation == bit_and || operation == bit_or) && a == b) {
     return a;
@@ -30,7 +30,7 @@ NodeId Graph::make(Operation operation, NodeId a, NodeId b, NodeId c, int k) {
   }
   // A saved SREG gives each flag back as it was.
   if (operation == Operation::bit && nodes_[a].operation == Operation::with_bit) {
-    return nodes_[a].k == k ? nodes_[a].b : bit(nodes_[a].a, k);
+    return nodes_[a].k == k ? nodes_[a].b : this->bit(nodes_[a].a, k);
   }
   return intern({operation, static_cast<std::uint8_t>(k), a, b, c, value},
                 std::uint64_t{a} << 32 | std::uint64_t{b} << 16 | c);

@@ -106,9 +106,10 @@ bool holds_throughout(const Plan& plan, const Lanes& steady, const Sources& sour
     return slot.varies() ? ranges[slot.block] : Range{steady.value(slot), steady.value(slot)};
   };
   for (const Task& task : plan.for_varying_checks) {
-    ranges[task.out.block] = is_source(task.operation)
-                                 ? source_range(task, sources, first, first + count - 1)
-                                 : combine(task, range_of(task.a), range_of(task.b), range_of(task.c));
+    ranges[task.out.block] =
+        is_source(task.operation)
+            ? source_range(task, sources, first, first + count - 1)
+            : combine(task, range_of(task.a), range_of(task.b), range_of(task.c));
   }
   return std::all_of(plan.varying_checks.begin(), plan.varying_checks.end(), [&](Check check) {
     const Range actual = range_of(check.actual);

@@ -18,7 +18,7 @@ struct LoopCounter {
 
 struct Recurrences {
   std::vector<LoopCounter> counters;
-  int carried = 0;  // how many inputs are carried; no value is carried further than that
+  int carried = 0;           // how many inputs are carried; no value is carried further than that
   std::vector<bool> varies;  // by node: it may differ between iterations
 };
 
