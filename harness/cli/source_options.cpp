@@ -1,0 +1,35 @@
+#include "harness/cli/source_options.hpp"
+
+#include "harness/cli/shared_options.hpp"
+
+namespace avrhil {
+
+std::vector<Option> source_options() {
+  const std::string group = "Building a source";
+  return {{.name = "--libraries",
+           .value = "DIR",
+           .help = "A folder of Arduino libraries, searched before the sketchbook",
+           .repeats = true,
+           .group = group},
+          {.name = "--debug",
+           .help = "Keep full line information, by building a sketch without LTO",
+           .group = group},
+          {.name = "--no-sandbox",
+           .help = "Build outside bubblewrap; a source can then read any file that you can",
+           .group = group}};
+}
+
+BuildOptions read_build_options(const Arguments& arguments) {
+  const std::vector<std::string>& libraries = arguments.texts("--libraries");
+  for (const std::string& folder : libraries) {
+    if (!std::filesystem::is_directory(folder)) {
+      throw InputError(folder, "--libraries takes a folder, and this is none");
+    }
+  }
+  return {.debug = arguments.has("--debug"),
+          .sandbox = !arguments.has("--no-sandbox"),
+          .libraries = {libraries.begin(), libraries.end()},
+          .limits = read_limits(arguments)};
+}
+
+}  // namespace avrhil

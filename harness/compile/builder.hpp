@@ -1,0 +1,58 @@
+// Turns a source tree into an image.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "harness/compile/build_options.hpp"
+#include "harness/compile/cache.hpp"
+#include "harness/compile/compilation.hpp"
+#include "harness/compile/project.hpp"
+#include "harness/support/interrupt.hpp"
+
+namespace avrhil {
+
+struct BuiltImage {
+  std::string bytes;  // an ELF, or whatever image the tree held in place of a source
+  BoardDescription board;
+  std::vector<std::string> notes;  // what had to be forgiven
+};
+
+// Forked workers may use their parent's, which then clears away what a killed one leaves.
+class Builder {
+ public:
+  // Throws InputError when there is no compiler.
+  explicit Builder(BuildOptions options);
+
+  // Changes when the same source could give another result.
+  const std::string& fingerprint() const { return fingerprint_; }
+  // Throws InputError unless a program can be built here, in the sandbox if that is wanted.
+  void check_host() const;
+  // Throws BuildError when the source is at fault.
+  BuiltImage build(const SourceTree& tree, const BuildTarget& target) const;
+
+ private:
+  struct Prebuilt {
+    std::vector<std::string> files;
+    std::vector<const Library*> needs;
+  };
+
+  void compile_source(Compilation& compilation, const std::string& source, std::string_view code,
+                      bool uses_arduino, std::vector<std::string>& notes) const;
+  void compile_project(Compilation& compilation, const SourceTree& tree, const Project& project,
+                       std::vector<std::string>& notes) const;
+  Prebuilt fetch(const Library& library, const CompilerFlags& flags, Workspace& destination) const;
+  void fill(const CacheEntry& entry, const Library& library, const CompilerFlags& flags) const;
+
+  InterruptGuard interrupt_guard_;
+  BuildOptions options_;
+  Toolchain toolchain_;
+  Libraries libraries_;
+  Library core_;
+  TemporaryFolder scratch_;
+  std::string core_fingerprint_;
+  std::string libraries_fingerprint_;
+  std::string fingerprint_;
+};
+
+}  // namespace avrhil

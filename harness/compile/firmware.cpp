@@ -1,0 +1,45 @@
+#include "harness/compile/firmware.hpp"
+
+#include "harness/compile/builder.hpp"
+#include "harness/compile/cache.hpp"
+#include "harness/compile/digest.hpp"
+#include "harness/compile/target.hpp"
+#include "harness/support/output_file.hpp"
+
+namespace avrhil {
+
+namespace fs = std::filesystem;
+
+bool is_source(const fs::path& path) {
+  std::error_code ignored;
+  const FileKind kind = kind_of(path.string());
+  return fs::is_directory(path, ignored) || kind == FileKind::sketch || kind == FileKind::code ||
+         kind == FileKind::zip || kind == FileKind::settings;
+}
+
+Image read_or_build_firmware(const fs::path& path, const BoardDescription& board,
+                             const BuildOptions& options) {
+  if (!is_source(path)) {
+    return read_image(path, options.limits);
+  }
+  const SourceTree source = read_source(path, options.limits);
+  const BuildTarget target = target_of(board);
+  Builder builder(options);
+
+  // One entry for each source and target, so that edits do not make the cache grow.
+  const CacheEntry entry("images", Digest()
+                                       .add(fs::canonical(path).string())
+                                       .add(key_of(board))
+                                       .add(options.debug ? "debug" : "")
+                                       .text());
+  const fs::path file =
+      entry.folder() / (Digest().add(source.digest()).add(builder.fingerprint()).text() + ".elf");
+  if (!fs::exists(file)) {
+    const BuiltImage built = builder.build(source, target);
+    entry.clear();
+    write_file(file, built.bytes);
+  }
+  return read_image(file, options.limits);
+}
+
+}  // namespace avrhil

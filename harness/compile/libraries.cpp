@@ -1,0 +1,141 @@
+#include "harness/compile/libraries.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "harness/compile/cache.hpp"
+#include "harness/compile/file_kinds.hpp"
+#include "simulator/support/error.hpp"
+#include "simulator/support/text_file.hpp"
+
+namespace avrhil {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::set<fs::path> entries_of(const fs::path& folder) {
+  std::set<fs::path> entries;
+  std::error_code ignored;
+  for (const fs::path& entry : fs::directory_iterator(folder, ignored)) {
+    if (!entry.filename().native().starts_with('.')) {
+      entries.insert(entry);
+    }
+  }
+  return entries;
+}
+
+// The rest of the line that starts with `key`, or nothing.
+std::string setting_in(const fs::path& file, const std::string& key) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(file, ignored)) {
+    return "";
+  }
+  const std::string text = '\n' + read_file_bytes(file, Limits().text_bytes, "no flag");
+  const std::size_t line = text.find('\n' + key);
+  if (line == std::string::npos) {
+    return "";
+  }
+  const std::size_t start = line + 1 + key.size();
+  return text.substr(start, text.find_first_of("\r\n", start) - start);
+}
+
+fs::path sketchbook() {
+  const fs::path home = environment_path("HOME");
+  for (const fs::path& chosen :
+       {environment_path("ARDUINO_DIRECTORIES_USER"),
+        fs::path(setting_in(home / ".arduinoIDE/arduino-cli.yaml", "  user: ")),
+        fs::path(setting_in(home / ".arduino15/preferences.txt", "sketchbook.path="))}) {
+    if (!chosen.empty()) {
+      return chosen;
+    }
+  }
+  return (home.empty() ? "~" : home) / "Arduino";
+}
+
+std::vector<std::string> sources_in(const fs::path& folder, bool with_subfolders) {
+  std::vector<std::string> sources;
+  for (const fs::path& entry : entries_of(folder)) {
+    if (kind_of(entry.string()) == FileKind::code) {
+      sources.push_back(entry);
+    } else if (with_subfolders && fs::is_directory(fs::symlink_status(entry))) {
+      const std::vector<std::string> more = sources_in(entry, true);
+      sources.insert(sources.end(), more.begin(), more.end());
+    }
+  }
+  return sources;
+}
+
+}  // namespace
+
+std::vector<std::string> Library::sources() const {
+  std::vector<std::string> files = sources_in(headers, headers != folder);
+  const std::vector<std::string> utilities = sources_in(folder / "utility", false);
+  files.insert(files.end(), utilities.begin(), utilities.end());
+  sort_as_linked(files);
+  return files;
+}
+
+Libraries::Libraries(const std::vector<fs::path>& folders, const Toolchain& toolchain)
+    : in_sketchbook_(sketchbook() / "libraries") {
+  for (const fs::path& folder : folders) {
+    add_library(folder);
+    if (!fs::exists(folder / "library.properties")) {
+      add_folder_of_libraries(folder);
+    }
+  }
+  add_folder_of_libraries(in_sketchbook_);
+  add_folder_of_libraries(toolchain.arduino / "libraries");
+  // Where version 2 of the IDE keeps Servo, LiquidCrystal and the rest of its own.
+  add_folder_of_libraries(environment_path("HOME") / ".arduino15/libraries");
+}
+
+void Libraries::add_folder_of_libraries(const fs::path& folder) {
+  for (const fs::path& entry : entries_of(folder)) {
+    add_library(entry);
+  }
+}
+
+void Libraries::add_library(const fs::path& folder) {
+  for (const fs::path& headers : {folder / "src", folder}) {
+    const std::set<fs::path> entries = entries_of(headers);
+    if (std::any_of(entries.begin(), entries.end(), [](const fs::path& entry) {
+          return kind_of(entry.string()) == FileKind::header;
+        })) {
+      const fs::path properties = folder / "library.properties";
+      const std::string chips = setting_in(properties, "architectures=");
+      const fs::path real = fs::canonical(folder);
+      libraries_.push_back({real, headers == folder ? real : real / "src",
+                            chips.empty() || chips.find('*') != std::string::npos ||
+                                chips.find("avr") != std::string::npos,
+                            setting_in(properties, "dot_a_linkage=") == "true"});
+      return;
+    }
+  }
+}
+
+const Library* Libraries::find(const std::string& header) const {
+  const std::string stem = lower_case(fs::path(header).stem().string());
+  const auto rank = [&](const Library& library) {
+    const std::string name = lower_case(library.folder.filename().string());
+    return std::tuple(!library.is_for_avr, name != stem, !name.starts_with(stem));
+  };
+  const Library* best = nullptr;
+  for (const Library& library : libraries_) {
+    std::error_code ignored;
+    if (fs::is_regular_file(library.headers / header, ignored) &&
+        (best == nullptr || rank(library) < rank(*best))) {
+      best = &library;
+    }
+  }
+  return best;
+}
+
+std::string Libraries::advice() const {
+  return fmt::format("put the library's unpacked folder in {}, or in a folder given to --libraries",
+                     in_sketchbook_.string());
+}
+
+}  // namespace avrhil

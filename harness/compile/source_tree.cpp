@@ -1,0 +1,301 @@
+#include "harness/compile/source_tree.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <memory>
+#include <set>
+#include <vector>
+
+#include "harness/compile/build_options.hpp"
+#include "harness/compile/digest.hpp"
+#include "harness/compile/tokens.hpp"
+#include "harness/compile/zip_archive.hpp"
+#include "harness/support/escape.hpp"
+#include "simulator/support/text_file.hpp"
+
+namespace avrhil {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::size_t most_listed_files = 200'000;
+constexpr std::size_t most_read_files = 10'000;
+constexpr int deepest_zip = 3;
+
+// Hidden folders hold tools' own files, though PlatformIO keeps a project's libraries in one.
+bool is_clutter(const fs::path& path) {
+  bool after_pio = false;
+  for (const fs::path& part : path) {
+    const std::string& name = part.native();
+    if ((name.starts_with('.') && name != ".pio") || name == "__MACOSX" || name == "node_modules" ||
+        name == "CMakeFiles" || (after_pio && name != "libdeps")) {
+      return true;
+    }
+    after_pio = name == ".pio";
+  }
+  return false;
+}
+
+bool is_file_inside(const fs::path& file, const fs::path& canonical_folder) {
+  std::error_code error;
+  const fs::path relative = fs::canonical(file, error).lexically_relative(canonical_folder);
+  return !error && !relative.empty() && *relative.begin() != ".." && fs::is_regular_file(file);
+}
+
+// The compiler takes any 8-bit encoding as it is, but neither UTF-16 nor a mark within a file.
+std::string as_compiler_input(std::string bytes, const std::string& name) {
+  if (bytes.find('\0') != std::string::npos) {
+    try {
+      return decode_text(bytes, name);
+    } catch (const InputError&) {
+      return bytes;  // the compiler will say what it makes of them, if they are used at all
+    }
+  }
+  return bytes.starts_with("\xEF\xBB\xBF") ? bytes.substr(3) : bytes;
+}
+
+// Lists what there is, then reads only what a build can use.
+class TreeReader {
+ public:
+  TreeReader(std::string name, const Limits& limits) : limits_(limits) {
+    tree_.name = std::move(name);
+  }
+
+  void list_file(const fs::path& name, const fs::path& file) { list(name, {file}); }
+
+  void list_folder(const fs::path& name, const fs::path& folder) {
+    const fs::path root = fs::canonical(folder);
+    for (fs::recursive_directory_iterator entry(root), end; entry != end; ++entry) {
+      const fs::path relative = entry->path().lexically_relative(root);
+      if (is_clutter(relative)) {
+        entry.disable_recursion_pending();
+      } else if (entry->is_symlink() ? is_file_inside(*entry, root) : entry->is_regular_file()) {
+        list_file(name / relative, entry->path());
+      }
+    }
+  }
+
+  // Files that are not listed are looked for here when a source includes them.
+  void allow_includes_from(const fs::path& folder) { includes_from_ = folder; }
+
+  SourceTree read() {
+    for (int depth = 0; depth < deepest_zip && !has_source(); ++depth) {
+      open_zips();
+    }
+    if (!has_source()) {
+      find_sketches_saved_as_text();
+    }
+    const bool wants_images = !has_source();
+    std::vector<std::string> wanted;
+    for (const auto& [name, place] : listed_) {
+      const FileKind kind = kind_of(name);
+      if (wants_images ? kind == FileKind::image : is_text(kind)) {
+        wanted.push_back(name);
+      }
+    }
+    if (wanted.empty()) {
+      refuse_for_lack_of_source();
+    }
+    while (!wanted.empty()) {
+      const std::string name = wanted.back();
+      wanted.pop_back();
+      if (!tree_.files.contains(name)) {
+        read_with_includes(name, wanted);
+      }
+    }
+    return std::move(tree_);
+  }
+
+ private:
+  struct Place {
+    fs::path path;  // on disk, or in the zip
+    std::shared_ptr<const ZipArchive> zip;
+  };
+
+  [[noreturn]] void refuse(const std::string& cause) const {
+    throw BuildError(printable_line(tree_.name + ": " + cause));
+  }
+
+  [[noreturn]] void refuse_for_lack_of_source() const {
+    std::vector<std::string> names;
+    for (auto file = listed_.begin(); file != listed_.end() && names.size() < 5; ++file) {
+      names.push_back(file->first);
+    }
+    refuse(
+        fmt::format("holds no sketch, C or C++ source, ELF or HEX file, loose or in a zip "
+                    "(found: {}{})",
+                    list_choices(names), listed_.size() > names.size() ? ", ..." : ""));
+  }
+
+  void list(const fs::path& name, Place place) {
+    listed_[name.string()] = std::move(place);
+    if (listed_.size() > most_listed_files) {
+      refuse(fmt::format("holds more than {} files", most_listed_files));
+    }
+  }
+
+  bool has_source() const {
+    return std::any_of(listed_.begin(), listed_.end(),
+                       [](const auto& file) { return is_compiled(kind_of(file.first)); });
+  }
+
+  void open_zips() {
+    const std::map<std::string, Place> before = listed_;
+    for (const auto& [name, place] : before) {
+      if (kind_of(name) != FileKind::zip) {
+        continue;
+      }
+      const auto zip = place.zip ? std::make_shared<ZipArchive>(name, read_bytes(name))
+                                 : std::make_shared<ZipArchive>(place.path, name);
+      listed_.erase(name);
+      for (const auto& [file, index] : zip->files()) {
+        if (!is_clutter(file)) {
+          list(before.size() == 1 ? fs::path(file) : fs::path(name) / file, {file, zip});
+        }
+      }
+    }
+  }
+
+  // Some course sites take no .ino file.
+  void find_sketches_saved_as_text() {
+    const std::map<std::string, Place> before = listed_;
+    for (const auto& [name, place] : before) {
+      if (lower_case(name).ends_with(".txt") &&
+          defines_function(as_compiler_input(read_bytes(name), name), "setup")) {
+        list(name + ".ino", place);
+      }
+    }
+  }
+
+  std::string read_bytes(const std::string& name) {
+    const Place& place = listed_.at(name);
+    const bool holds_text = is_text(kind_of(name));
+    const std::uint64_t left = limits_.image_bytes - bytes_read_;
+    const std::uint64_t most = holds_text ? std::min(limits_.text_bytes, left) : left;
+    std::string bytes = place.zip ? place.zip->read(place.path.string(), most) : "";
+    if ((place.zip ? bytes.size() : fs::file_size(place.path)) > most) {
+      refuse(most == left ? fmt::format("its files come to more than the limit of {} bytes; "
+                                        "--max-image-bytes raises it",
+                                        limits_.image_bytes)
+                          : fmt::format("{} is larger than the limit of {} bytes; "
+                                        "--max-text-bytes raises it",
+                                        name, most));
+    }
+    if (++files_read_ > most_read_files) {
+      refuse(fmt::format("holds more than {} source files", most_read_files));
+    }
+    if (!place.zip) {
+      bytes = read_file_bytes(place.path, most, "--max-image-bytes");
+    }
+    bytes_read_ += bytes.size();
+    return holds_text ? as_compiler_input(std::move(bytes), name) : bytes;
+  }
+
+  void read_with_includes(const std::string& name, std::vector<std::string>& wanted) {
+    const std::string& code = tree_.files[name] = read_bytes(name);
+    if (kind_of(name) == FileKind::image) {
+      return;
+    }
+    const std::vector<std::string_view> names = included_names(code);
+    for (const std::string_view included : std::set(names.begin(), names.end())) {
+      const fs::path path = (fs::path(name).parent_path() / included).lexically_normal();
+      if (!includes_from_.empty() && path.is_relative() && !path.empty() && *path.begin() != ".." &&
+          is_file_inside(includes_from_ / path, includes_from_)) {
+        list_file(path, includes_from_ / path);
+      }
+      if (listed_.contains(path.string())) {
+        wanted.push_back(path.string());
+      }
+    }
+  }
+
+  Limits limits_;
+  SourceTree tree_;
+  std::map<std::string, Place> listed_;
+  fs::path includes_from_;
+  std::uint64_t bytes_read_ = 0;
+  std::size_t files_read_ = 0;
+};
+
+// A file brings the headers beside it. It brings the other sources too, as in the Arduino IDE,
+// unless the folder holds a second program and so is no project's own.
+void list_with_neighbours(TreeReader& reader, const fs::path& file, const Limits& limits) {
+  const fs::path folder = file.parent_path();
+  std::vector<fs::path> sources{file};
+  std::size_t programs = 0;
+  for (const fs::path& neighbour : fs::directory_iterator(folder)) {
+    const std::string name = neighbour.filename().string();
+    if (is_clutter(name) || !is_file_inside(neighbour, folder)) {
+      continue;
+    }
+    if (kind_of(name) == FileKind::header) {
+      reader.list_file(name, neighbour);
+    } else if (is_compiled(kind_of(name)) && fs::file_size(neighbour) <= limits.text_bytes) {
+      const std::string code = read_file_bytes(neighbour, limits.text_bytes, "--max-text-bytes");
+      programs += starts_a_program(name, as_compiler_input(code, name)) ? 1 : 0;
+      sources.push_back(neighbour);
+    }
+  }
+  sources.resize(programs > 1 ? 1 : sources.size());
+  for (const fs::path& source : sources) {
+    reader.list_file(source.filename(), source);
+  }
+  if (programs <= 1 && kind_of(file.string()) == FileKind::sketch &&
+      fs::is_directory(fs::symlink_status(folder / "src"))) {
+    reader.list_folder("src", folder / "src");
+  }
+  reader.allow_includes_from(folder);
+}
+
+}  // namespace
+
+std::string SourceTree::digest() const {
+  Digest digest;
+  for (const auto& [file, bytes] : files) {
+    digest.add(file).add(bytes);
+  }
+  return digest.text();
+}
+
+SourceTree read_source(const fs::path& path, const Limits& limits) {
+  std::error_code error;
+  fs::path root = fs::canonical(path, error);
+  if (error) {
+    throw InputError(path.string(), "no such file or folder");
+  }
+  TreeReader reader(path.string(), limits);
+  const FileKind kind = kind_of(root.string());
+  if (fs::is_directory(root) || kind == FileKind::settings) {
+    root = fs::is_directory(root) ? root : root.parent_path();
+    reader.list_folder("", root);
+  } else if (!fs::is_regular_file(root)) {
+    throw InputError(path.string(), "is a pipe, socket or device, not a file");
+  } else if (is_compiled(kind)) {
+    list_with_neighbours(reader, root, limits);
+    root = root.parent_path();
+  } else {
+    reader.list_file(root.filename(), root);
+    root = ".";
+  }
+  SourceTree tree = reader.read();
+  tree.root = root;
+  return tree;
+}
+
+SourceTree read_source_parts(const std::string& name, const SourceParts& parts,
+                             const Limits& limits) {
+  TreeReader reader(name, limits);
+  for (const auto& [part_name, path] : parts) {
+    if (fs::is_directory(path)) {
+      reader.list_folder(part_name, path);
+    } else if (fs::is_regular_file(path)) {
+      reader.list_file(part_name, path);
+    } else {
+      throw InputError(path.string(), "is neither a file nor a folder");
+    }
+  }
+  return reader.read();
+}
+
+}  // namespace avrhil

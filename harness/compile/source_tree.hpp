@@ -1,0 +1,34 @@
+// The files of one program, in memory, whether they came loose, in a folder or in a zip.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <string>
+
+#include "harness/compile/file_kinds.hpp"
+#include "simulator/support/limits.hpp"
+
+namespace avrhil {
+
+struct SourceTree {
+  std::string name;                  // for messages
+  std::filesystem::path root = ".";  // where the debug information says that the files are
+  // By relative path: the sources and what they include or, when there is no source, the images.
+  std::map<std::string, std::string> files;
+
+  std::string digest() const;
+};
+
+// Each throws BuildError when the source is at fault, and InputError when it cannot be read.
+// No link that leads out of a folder is followed.
+
+// A folder, a zip, or a file together with what belongs to it in its folder.
+SourceTree read_source(const std::filesystem::path& path, const Limits& limits);
+
+// Only these files, folders and zips, each under the name given. A folder's may be empty.
+using SourceParts = std::map<std::string, std::filesystem::path>;
+SourceTree read_source_parts(const std::string& name, const SourceParts& parts,
+                             const Limits& limits);
+
+}  // namespace avrhil

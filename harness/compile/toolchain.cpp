@@ -1,0 +1,151 @@
+#include "harness/compile/toolchain.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <sstream>
+
+#include "harness/compile/cache.hpp"
+#include "harness/compile/digest.hpp"
+#include "simulator/support/error.hpp"
+
+namespace avrhil {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Variant {
+  std::string_view name;  // of a board, or of a bare chip
+  std::string_view folder;
+  std::string_view macro;
+};
+
+constexpr std::array<Variant, 10> variants{{{"uno", "standard", "AVR_UNO"},
+                                            {"nano", "eightanaloginputs", "AVR_NANO"},
+                                            {"mega", "mega", "AVR_MEGA2560"},
+                                            {"atmega328p", "eightanaloginputs", "AVR_UNO"},
+                                            {"atmega328", "eightanaloginputs", "AVR_UNO"},
+                                            {"atmega168p", "eightanaloginputs", "AVR_DUEMILANOVE"},
+                                            {"atmega168", "eightanaloginputs", "AVR_DUEMILANOVE"},
+                                            {"atmega8", "standard", "AVR_NG"},
+                                            {"atmega1280", "mega", "AVR_MEGA"},
+                                            {"atmega2560", "mega", "AVR_MEGA2560"}}};
+
+void append(std::vector<std::string>& flags, const std::vector<std::string>& more) {
+  flags.insert(flags.end(), more.begin(), more.end());
+}
+
+std::vector<std::string> arduino_flags(const Toolchain& toolchain, const Pinout& pinout) {
+  const std::string& name = pinout.board.empty() ? pinout.mcu : pinout.board;
+  const auto* variant = std::find_if(variants.begin(), variants.end(),
+                                     [&](const Variant& each) { return each.name == name; });
+  if (variant == variants.end()) {
+    std::vector<std::string> names;
+    names.reserve(variants.size());
+    for (const Variant& each : variants) {
+      names.emplace_back(each.name);
+    }
+    throw InputError(fmt::format("the Arduino core has no pins for {}; sketches build for {}", name,
+                                 list_choices(names)));
+  }
+  if (!fs::exists(toolchain.arduino / "cores/arduino/Arduino.h")) {
+    throw InputError(toolchain.arduino.string(),
+                     "the Arduino core is not there; install the package arduino-core-avr, or set "
+                     "AVRHIL_ARDUINO_DIR");
+  }
+  // Debian's core does not compile without DECIMAL_DIG.
+  return {"-DARDUINO=10819",
+          fmt::format("-DARDUINO_{}", variant->macro),
+          "-DARDUINO_ARCH_AVR",
+          "-DDECIMAL_DIG=__DECIMAL_DIG__",
+          "-I" + (toolchain.arduino / "cores/arduino").string(),
+          "-I" + (toolchain.arduino / "variants" / variant->folder).string()};
+}
+
+}  // namespace
+
+std::optional<fs::path> find_program(const std::string& name) {
+  const std::string search_path = environment_path("PATH").string();
+  std::istringstream folders(search_path.empty() ? "/usr/bin" : search_path);
+  for (std::string folder; std::getline(folders, folder, ':');) {
+    const fs::path file = fs::path(folder) / name;
+    // ccache stands in for compilers under their own names.
+    if (file.is_absolute() && access(file.c_str(), X_OK) == 0 &&
+        fs::canonical(file).filename() != "ccache") {
+      return fs::canonical(file);
+    }
+  }
+  return std::nullopt;
+}
+
+Toolchain find_toolchain() {
+  const auto compiler = find_program("avr-gcc");
+  if (!compiler) {
+    throw InputError(
+        "building a source needs avr-gcc, which is not on PATH; install the packages gcc-avr and "
+        "avr-libc");
+  }
+  const fs::path arduino = environment_path("AVRHIL_ARDUINO_DIR");
+  return {compiler->parent_path(),
+          arduino.empty() ? "/usr/share/arduino/hardware/arduino/avr" : fs::absolute(arduino)};
+}
+
+std::vector<fs::path> Toolchain::folders() const {
+  std::vector<fs::path> needed{arduino, "/lib64", "/usr/lib64"};
+  for (const char* name : {"avr-gcc", "avr-g++", "avr-gcc-ar", "avr-ar"}) {
+    needed.push_back(programs / name);
+  }
+  for (const char* name : {"avr", "lib/avr", "lib/gcc/avr", "libexec/gcc/avr"}) {
+    needed.push_back(programs.parent_path() / name);
+  }
+  // The loader and the shared libraries, as in /lib/x86_64-linux-gnu.
+  std::error_code ignored;
+  for (const fs::path& entry : fs::directory_iterator("/lib", ignored)) {
+    const std::string name = entry.filename().string();
+    if (name.find("-linux-gnu") != std::string::npos || name.starts_with("ld-")) {
+      needed.push_back(entry);
+    }
+  }
+  std::erase_if(needed, [&](const fs::path& path) { return !fs::exists(path, ignored); });
+  return needed;
+}
+
+// A sketch gets the flags of the core's platform.txt, but DWARF where -g would give stabs.
+CompilerFlags compiler_flags(const Toolchain& toolchain, const FlagRequest& request) {
+  CompilerFlags flags;
+  flags.common = {"-mmcu=" + request.board.pinout.mcu,
+                  fmt::format("-DF_CPU={:.0f}L", request.board.clock),
+                  "-Os",
+                  "-w",
+                  "-gdwarf-4",
+                  "-ffunction-sections",
+                  "-fdata-sections",
+                  "-fmax-errors=10"};
+  flags.c = {"-std=gnu11"};
+  flags.link = {flags.common.front(), "-Os", "-w", "-gdwarf-4", "-Wl,--gc-sections"};
+  flags.cpp = {request.uses_arduino ? "-std=gnu++11" : "-std=gnu++14", "-fpermissive",
+               "-fno-exceptions", "-fno-threadsafe-statics", "-Wno-error=narrowing"};
+  if (request.uses_arduino) {
+    append(flags.common, arduino_flags(toolchain, request.board.pinout));
+  }
+  if (request.uses_arduino && !request.debug) {
+    flags.common.emplace_back("-flto");
+    flags.link.emplace_back("-flto");
+  }
+  for (const std::string& flag : request.project_flags) {
+    const bool is_for_cpp = flag.find("++") != std::string::npos;
+    (flag.starts_with("-D") ? flags.common : is_for_cpp ? flags.cpp : flags.c).push_back(flag);
+  }
+  Digest key;
+  for (const auto* list : {&flags.common, &flags.c, &flags.cpp}) {
+    for (const std::string& flag : *list) {
+      key.add(flag);
+    }
+  }
+  flags.key = key.text();
+  return flags;
+}
+
+}  // namespace avrhil
