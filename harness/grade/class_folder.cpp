@@ -1,0 +1,172 @@
+#include "harness/grade/class_folder.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <map>
+#include <set>
+
+#include "harness/grade/class_reports.hpp"
+#include "harness/grade/grade_json.hpp"
+#include "harness/support/output_file.hpp"
+#include "simulator/support/error.hpp"
+#include "simulator/support/text_file.hpp"
+
+namespace avrhil {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr Limits generous{.text_bytes = 256 << 20};
+
+// Where the file system has no locks, avrhil merge still gives the whole class.
+class FolderLock {
+ public:
+  explicit FolderLock(const fs::path& folder)
+      : file_(open((folder / ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    flock(file_, LOCK_EX);
+  }
+  ~FolderLock() { close(file_); }
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int file_;
+};
+
+std::string file_name_of(const Shard& shard) {
+  return shard.count == 1 ? "grades.json"
+                          : fmt::format("grades-{}-of-{}.json", shard.index, shard.count);
+}
+
+std::set<fs::path> shard_files_in(const fs::path& folder) {
+  std::set<fs::path> files;
+  for (const fs::path& file : fs::directory_iterator(folder)) {
+    const std::string name = file.filename().string();
+    if (name.starts_with("grades-") && name.find("-of-") != name.npos && name.ends_with(".json")) {
+      files.insert(file);
+    }
+  }
+  return files;
+}
+
+ClassGrades read_class(const fs::path& file) {
+  return class_from_json(read_text_file(file, generous), file.string());
+}
+
+bool is_same_class(const ClassGrades& one, const ClassGrades& other) {
+  return one.class_id == other.class_id && one.total == other.total &&
+         one.criteria.size() == other.criteria.size();
+}
+
+void add_grades(ClassGrades& all, const ClassGrades& shard) {
+  all.grades.insert(all.grades.end(), shard.grades.begin(), shard.grades.end());
+  std::stable_sort(all.grades.begin(), all.grades.end(),
+                   [](const auto& left, const auto& right) { return left.index < right.index; });
+}
+
+std::vector<fs::path> files_named_by(const std::vector<std::string>& paths) {
+  std::vector<fs::path> files;
+  for (const fs::path path : paths) {
+    if (!fs::is_directory(path)) {
+      files.push_back(path);
+    } else if (const std::set<fs::path> shards = shard_files_in(path); !shards.empty()) {
+      files.insert(files.end(), shards.begin(), shards.end());
+    } else if (fs::exists(path / file_name_of({}))) {
+      files.push_back(path / file_name_of({}));
+    } else {
+      throw InputError(path.string(), "holds no grades; did its run of avrhil grade finish?");
+    }
+  }
+  return files;
+}
+
+void check_complete(const ClassGrades& all, const std::map<std::uint64_t, fs::path>& origins) {
+  for (std::uint64_t index = 1; index <= all.shard.count; ++index) {
+    if (!origins.contains(index)) {
+      throw InputError(fmt::format("shard {}/{} is missing", index, all.shard.count));
+    }
+  }
+  for (std::size_t index = 0; index < std::max<std::size_t>(all.total, all.grades.size());
+       ++index) {
+    if (index >= all.grades.size() || index >= all.total || all.grades[index].index != index) {
+      throw InputError(origins.at(index % all.shard.count + 1).string(),
+                       "its submissions are not those of its shard");
+    }
+  }
+}
+
+}  // namespace
+
+fs::path student_folder(const fs::path& out, const std::string& name) {
+  return out / "students" / name;
+}
+
+ClassGrades write_class(const ClassGrades& grades, const fs::path& out) {
+  write_file(out / file_name_of(grades.shard), class_to_json(grades));
+  const FolderLock lock(out);
+  ClassGrades all = grades;
+  for (const fs::path& file : grades.shard.count > 1 ? shard_files_in(out) : std::set<fs::path>{}) {
+    const ClassGrades other = read_class(file);
+    if (is_same_class(other, grades) && other.shard.count == grades.shard.count &&
+        other.shard.index != grades.shard.index && file.filename() == file_name_of(other.shard)) {
+      add_grades(all, other);
+    }
+  }
+  write_file(out / "grades.csv", grades_csv(all));
+  write_file(out / "index.html", class_page(all));
+  return all;
+}
+
+bool holds_grades(const fs::path& path) {
+  std::error_code ignored;
+  std::string start(20, '\0');
+  if (fs::is_regular_file(path, ignored)) {
+    std::ifstream(path).read(start.data(), static_cast<std::streamsize>(start.size()));
+  }
+  return fs::is_directory(path, ignored) || start.find("\"class_id\"") != std::string::npos;
+}
+
+ClassGrades merge_classes(const std::vector<std::string>& paths, const fs::path& out) {
+  ClassGrades all;
+  std::map<std::uint64_t, fs::path> origins;
+  for (const fs::path& file : files_named_by(paths)) {
+    const ClassGrades shard = read_class(file);
+    if (origins.empty()) {
+      all = shard;
+      all.grades.clear();
+    } else if (!is_same_class(shard, all) || shard.shard.count != all.shard.count) {
+      throw InputError(file.string(),
+                       fmt::format("it is of another run than {}: the suite, the seeds, the "
+                                   "submissions or the number of shards differ",
+                                   origins.begin()->second.string()));
+    }
+    if (const auto [first, is_new] = origins.emplace(shard.shard.index, file); !is_new) {
+      throw InputError(fmt::format("shard {}/{} is given twice: in {} and in {}", shard.shard.index,
+                                   shard.shard.count, first->second.string(), file.string()));
+    }
+    add_grades(all, shard);
+  }
+  check_complete(all, origins);
+
+  for (const Grade& grade : all.grades) {
+    const fs::path from =
+        student_folder(origins.at(grade.index % all.shard.count + 1).parent_path(), grade.name);
+    const fs::path to = student_folder(out, grade.name);
+    if (!fs::is_directory(from)) {
+      throw InputError(from.string(), "is missing; merge needs each shard's whole folder");
+    }
+    fs::create_directories(to);
+    if (!fs::equivalent(from, to)) {
+      fs::copy(from, to, fs::copy_options::recursive | fs::copy_options::overwrite_existing);
+    }
+  }
+  all.shard = {};
+  return write_class(all, out);
+}
+
+}  // namespace avrhil

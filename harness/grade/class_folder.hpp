@@ -1,0 +1,25 @@
+// The folder that grading writes, and how the folders of shards are joined.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "harness/grade/grade.hpp"
+
+namespace avrhil {
+
+std::filesystem::path student_folder(const std::filesystem::path& out, const std::string& name);
+
+// Writes grades.json, or grades-I-of-N.json for a shard, then grades.csv and index.html. Shards may
+// share a folder: those two then cover all that have finished. Returns what they cover.
+ClassGrades write_class(const ClassGrades& grades, const std::filesystem::path& out);
+
+// A folder, or a file that write_class() wrote.
+bool holds_grades(const std::filesystem::path& path);
+
+// Joins shards into `out`, students' folders included. Throws InputError when a shard is missing,
+// doubled or of another class.
+ClassGrades merge_classes(const std::vector<std::string>& paths, const std::filesystem::path& out);
+
+}  // namespace avrhil

@@ -1,0 +1,38 @@
+// Grades a class, one worker process for each submission.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "harness/compile/build_options.hpp"
+#include "harness/grade/grade.hpp"
+#include "harness/runner/runner.hpp"
+
+namespace avrhil {
+
+struct ClassProgress {
+  std::size_t total = 0;
+  std::size_t done = 0;
+  std::size_t reused = 0;  // of those done
+};
+
+struct ClassRun {
+  std::string suite;
+  std::filesystem::path submissions;  // a folder, or a zip of one
+  std::filesystem::path out;
+  std::optional<std::filesystem::path> boards;
+  RunOptions run;  // its jobs and its shard divide the submissions
+  BuildOptions build;
+  // Before the first submission, with null, and then as each is done.
+  std::function<void(const ClassProgress& progress, const Grade* grade,
+                     const std::vector<Criterion>& criteria)>
+      progressed;
+};
+
+// Writes each student's folder, and returns this shard's grades. Throws InputError, before
+// anything is graded, for a bad suite or folder, and Interrupted at Ctrl-C.
+ClassGrades grade_class(const ClassRun& plan);
+
+}  // namespace avrhil

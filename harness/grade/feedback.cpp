@@ -1,0 +1,99 @@
+#include "harness/grade/feedback.hpp"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <set>
+
+#include "embedded/grade_feedback_html.hpp"
+#include "embedded/grade_pages_css.hpp"
+#include "harness/grade/page_parts.hpp"
+#include "harness/report/console.hpp"
+#include "harness/support/escape.hpp"
+
+namespace avrhil {
+namespace {
+
+std::string scenario_section(const PageParts& parts, const Criterion& criterion,
+                             std::optional<double> points, const Result* result) {
+  std::string body;
+  if (result != nullptr && result->is_bad()) {
+    body = parts.fill("message", {{"text", escape_markup(failure_for_student(*result))}});
+    if (!result->serial.empty()) {
+      body += parts.fill("serial", {{"text", escape_markup(result->serial)}});
+    }
+  }
+  const Status status = result != nullptr ? result->status : Status::skipped;
+  return parts.fill("scenario", {{"status", name_of(status)},
+                                 {"verdict", verdict_word(status)},
+                                 {"name", escape_markup(criterion.name)},
+                                 {"points", points ? points_text(*points) : "?"},
+                                 {"max_points", points_text(criterion.max_points)},
+                                 {"body", body}});
+}
+
+}  // namespace
+
+std::string explanation_of(GradeStatus status) {
+  switch (status) {
+    case GradeStatus::passed:
+      return "Every scenario passed.";
+    case GradeStatus::failed:
+      return "The firmware ran, and at least one scenario failed.";
+    case GradeStatus::build_failed:
+      return "The submission could not be built, so no scenario was run.";
+    case GradeStatus::bad_image:
+      return "The image could not be loaded, so no scenario was run.";
+    default:
+      return "The submission has not been graded: the fault is in the grading setup. This is not "
+             "a zero.";
+  }
+}
+
+std::string failure_for_student(Result result) {
+  result.rerun.clear();
+  result.file = std::filesystem::path(result.file).filename();
+  result.failed_file = std::filesystem::path(result.failed_file).filename();
+  return format_failure(result);
+}
+
+std::string feedback_page(const GradeRecord& record, const std::string& suite,
+                          const std::vector<Criterion>& criteria,
+                          const std::vector<Result>& results) {
+  const PageParts parts(embedded::grade_feedback_html);
+  const Grade& grade = record.grade;
+  std::string scenarios;
+  for (std::size_t index = 0; index < criteria.size(); ++index) {
+    scenarios += scenario_section(parts, criteria[index], grade.points(index, criteria),
+                                  deciding_result(results, criteria[index].name));
+  }
+  // A failure shows its own warnings.
+  std::set<std::string> remarks(record.notes.begin(), record.notes.end());
+  for (const Result& result : results) {
+    for (const ResultWarning& warning :
+         result.is_bad() ? decltype(result.warnings){} : result.warnings) {
+      remarks.insert(warning.message);
+    }
+  }
+  std::string notes;
+  for (const std::string& remark : remarks) {
+    notes += parts.fill("note", {{"text", escape_markup(remark)}});
+  }
+  const std::optional<double> score = grade.score(criteria);
+  return parts.fill(
+      "page", {{"style", std::string(embedded::grade_pages_css)},
+               {"name", escape_markup(grade.name)},
+               {"suite", escape_markup(suite)},
+               {"status", name_of(grade.status)},
+               {"score", score ? fmt::format("{} / {}", points_text(*score),
+                                             points_text(max_score(criteria)))
+                               : "not graded"},
+               {"explanation", explanation_of(grade.status)},
+               {"message", grade.message.empty()
+                               ? ""
+                               : parts.fill("message", {{"text", escape_markup(grade.message)}})},
+               {"notes", notes},
+               {"scenarios", scenarios}});
+}
+
+}  // namespace avrhil

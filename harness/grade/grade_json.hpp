@@ -1,0 +1,31 @@
+// Grades as JSON: a submission's record, a class or a shard of one, and Gradescope's results.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/grade/grade.hpp"
+
+namespace avrhil {
+
+// What a later run needs in order to redo only what has changed.
+struct GradeRecord {
+  Grade grade;
+  std::string build_key;  // of the source and the toolchain; empty without an image
+  std::string run_key;    // of those, the suite, the board and the flags
+  std::vector<std::string> notes;
+  bool was_reused = false;  // only between a worker and its parent
+};
+
+std::string record_to_json(const GradeRecord& record);
+std::string class_to_json(const ClassGrades& grades);
+// Each throws InputError, naming `origin`, for anything but such a document.
+GradeRecord record_from_json(std::string_view text, const std::string& origin);
+ClassGrades class_from_json(std::string_view text, const std::string& origin);
+
+// What was not judged gets no score, which Gradescope shows as a fault of the autograder.
+std::string gradescope_json(const GradeRecord& record, const std::vector<Criterion>& criteria,
+                            const std::vector<Result>& results);
+
+}  // namespace avrhil
