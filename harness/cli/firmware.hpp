@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 
+#include "harness/compile/build_options.hpp"
 #include "harness/config/board_file.hpp"
 #include "simulator/image/image.hpp"
 
@@ -13,8 +14,8 @@ namespace avrhil {
 FirmwareReference choose_firmware(const BoardFile& board,
                                   const std::optional<FirmwareReference>& chosen);
 
-// Throws InputError when it cannot be read, or does not fit the board.
+// Builds a source. Throws InputError when it cannot be read or built, or does not fit the board.
 std::shared_ptr<const Image> load_image(const FirmwareReference& firmware,
-                                        const BoardDescription& board, const Limits& limits);
+                                        const BoardDescription& board, const BuildOptions& options);
 
 }  // namespace avrhil

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "harness/cli/command.hpp"
+#include "harness/compile/build_options.hpp"
 #include "harness/runner/runner.hpp"
 
 namespace avrhil {
@@ -17,6 +18,7 @@ namespace avrhil {
 struct RunPlan {
   std::vector<std::string> paths;
   std::optional<FirmwareReference> firmware;  // replaces each suite's own
+  BuildOptions build;                         // for firmware that is a source
   Discovery discovery;
   RunOptions options;
   bool is_quiet = false;  // print only failures and the summary

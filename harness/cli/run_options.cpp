@@ -1,6 +1,7 @@
 #include "harness/cli/run_options.hpp"
 
 #include "harness/cli/shared_options.hpp"
+#include "harness/cli/source_options.hpp"
 
 namespace avrhil {
 namespace {
@@ -18,18 +19,20 @@ void append(std::vector<Option>& options, const std::string& group, std::vector<
 
 // The flags that change what becomes of a scenario.
 std::vector<std::string> rerun_flags(const Arguments& arguments) {
-  std::vector<std::string> names{"--firmware", "--board"};
+  std::vector<std::string> names{"--firmware", "--board", "--libraries"};
   for (const Option& limit : limit_options()) {
     names.push_back(limit.name);
   }
   std::vector<std::string> words;
   for (const std::string& name : names) {
-    if (const auto value = arguments.text(name)) {
-      words.insert(words.end(), {name, *value});
+    for (const std::string& value : arguments.texts(name)) {
+      words.insert(words.end(), {name, value});
     }
   }
-  if (arguments.has("--no-fast-forward")) {
-    words.emplace_back("--no-fast-forward");
+  for (const char* name : {"--no-fast-forward", "--no-sandbox"}) {
+    if (arguments.has(name)) {
+      words.emplace_back(name);
+    }
   }
   return words;
 }
@@ -68,6 +71,7 @@ std::vector<Option> run_options() {
   for (const RunFeature& feature : all_run_features()) {
     append(options, "How to run it", feature.options);
   }
+  append(options, "", source_options());
   append(options, "Limits", limit_options());
   return options;
 }
@@ -77,6 +81,7 @@ void fill_run_plan(const Arguments& arguments, RunPlan& plan) {
   if (const auto firmware = arguments.text("--firmware")) {
     plan.firmware = {*firmware, ""};
   }
+  plan.build = read_build_options(arguments);
   plan.is_quiet = arguments.has("--quiet");
 
   RunOptions& options = plan.options;

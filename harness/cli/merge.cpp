@@ -1,0 +1,77 @@
+// avrhil merge: the shards of a run, as one set of reports.
+#include "harness/result/merge.hpp"
+
+#include "harness/cli/merge_grades.hpp"
+#include "harness/cli/run_feature.hpp"
+#include "harness/report/console.hpp"
+#include "harness/result/result_json.hpp"
+#include "simulator/support/text_file.hpp"
+
+namespace avrhil {
+namespace {
+
+// Results with timelines are far larger than any file that a person writes.
+constexpr std::uint64_t usual_results_bytes = 1ULL << 30;
+
+std::vector<RunFeature> merge_features() {
+  std::vector<RunFeature> features = all_run_features();
+  std::erase_if(features, [](const RunFeature& feature) { return !feature.is_for_merge_too; });
+  return features;
+}
+
+int merge(const Arguments& arguments) {
+  if (const std::optional<int> status = merge_grades(arguments)) {
+    return *status;
+  }
+  RunPlan plan;
+  for (const RunFeature& feature : merge_features()) {
+    feature.apply(arguments, plan);
+  }
+  const Limits limits{.text_bytes =
+                          arguments.number("--max-text-bytes", 1).value_or(usual_results_bytes)};
+  std::vector<ShardResults> shards;
+  for (const std::string& path : arguments.texts("RESULTS")) {
+    shards.push_back({path, results_from_json(read_text_file(path, limits), path)});
+  }
+  const RunResults run = merge_shards(std::move(shards));
+
+  ConsoleReport console(plan.console, {.is_quiet = true});
+  for (const Result& result : run.scenarios) {
+    console.show_result(result);
+  }
+  console.show_summary(run);
+  plan.finish(run);
+  return exit_status(run);
+}
+
+Command merge_command() {
+  Command command{
+      .name = "merge",
+      .summary = "Join the results of a run's shards",
+      .description =
+          "It refuses a missing or doubled shard, and shards of different runs. Its reports and "
+          "its exit status are those of the whole run. Given one unsharded file, it converts it.",
+      .options = {{.name = "RESULTS",
+                   .help = "For each shard, the file that run --json wrote, or the folder "
+                           "that grade --out did",
+                   .is_required = true,
+                   .repeats = true}},
+      .examples = {{"avrhil merge shard-*.json --junit results.xml",
+                    "Make one JUnit report from all the shards."}},
+      .run = merge};
+  for (const RunFeature& feature : merge_features()) {
+    command.options.insert(command.options.end(), feature.options.begin(), feature.options.end());
+  }
+  command.options.push_back(merged_grades_option());
+  command.options.push_back(
+      {.name = "--max-text-bytes",
+       .value = "N",
+       .help = "Size of a file of results (default: " + std::to_string(usual_results_bytes) + ")",
+       .group = "Limits"});
+  return command;
+}
+
+const AddCommand added(50, merge_command);
+
+}  // namespace
+}  // namespace avrhil
