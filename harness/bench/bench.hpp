@@ -119,6 +119,8 @@ class Bench {
   void note_stimulus(std::string description);
   Cycles stimulus_at() const { return stimulus_at_; }
   const std::string& stimulus() const { return stimulus_; }
+  // No time has passed since the call that gave it returned.
+  bool follows_stimulus() const { return stimulus_returned_at_ == board_.now(); }
   // Where a check starts to look: at `since`, else at the latest stimulus.
   Cycles window_start(const std::optional<Duration>& since);
 
@@ -128,7 +130,8 @@ class Bench {
   // halted firmware ends the wait at once (false).
   bool run_until(const std::function<bool()>& condition, Cycles deadline);
   void run_to(Cycles time);
-  void wake_on(ChannelId channel);
+  // At the channel's next event, or the next one that `is_wanted`.
+  void wake_on(ChannelId channel, std::function<bool(const Event&)> is_wanted = {});
   void wake_on_read(const Net& net);
   // `never` asks for no wake, and so says that the condition need not be tried each millisecond.
   void wake_at(Cycles time);
@@ -166,6 +169,9 @@ class Bench {
     return kept.has_value() ? *std::any_cast<State>(&kept) : kept.emplace<State>();
   }
 
+  // For a failure: what was looked for came at `at`, which is before the check started to look.
+  FailureRow too_early(const std::string& what, Cycles at, const std::optional<Duration>& since);
+
   // Called after each stretch of running; it may throw to leave whatever call is waiting.
   void set_interruption(std::function<void()> interruption);
 
@@ -189,6 +195,7 @@ class Bench {
   std::uint64_t checks_ = 0;
   bool is_in_condition_ = false;
   Cycles stimulus_at_ = 0;
+  Cycles stimulus_returned_at_ = 0;
   std::string stimulus_ = "power on";
   std::string log_;
   std::map<std::type_index, std::any> states_;

@@ -31,8 +31,9 @@ class BuzzerChecks {
   BuzzerChecks(Bench& bench, const std::string& name);
 
   Tone expect_tone(Hertz hz, const ToneOptions& options = {}) const;
-  // No sound of any kind from now on, for all of `duration`.
-  Match expect_silence(Duration duration) const;
+  // No sound of any kind from now on, for all of `duration`. Straight after a stimulus, a tone
+  // that sounded during that call and was not matched fails it too.
+  Match expect_silence(Duration duration, std::optional<Duration> since = std::nullopt) const;
   // All so far, with the one that is sounding.
   std::vector<Tone> tones() const;
 

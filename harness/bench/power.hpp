@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 
 #include "harness/bench/check_options.hpp"
 #include "harness/bench/power_cut.hpp"
@@ -30,11 +31,15 @@ class PowerControl {
   // Neither takes time.
   Match cycle() const;
   Match reset() const;
+  // The latest of those, or 0.
+  Cycles started_at() const;
 
   // Runs `save`, which makes the firmware write to its EEPROM, and cycles the power: at the bench's
   // power_cut, leaving `save` there, or with none when the writes are over.
   CutMatch cut_during(const std::function<void()>& save, const CutOptions& options = {}) const;
   std::uint64_t swept_writes() const;
+  // "the power was cut during write 3 (address 17) at 1.204 s", once it has been.
+  std::string describe_cut() const;
   // Refuses a sweep that never cut the power, or checked nothing afterwards.
   void check_sweep_was_done() const;
 

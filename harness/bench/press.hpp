@@ -32,5 +32,7 @@ Match press_and_release(Bench& bench, const Pressable& key, const PressOptions& 
 Match press_down(Bench& bench, const Pressable& key, std::optional<Duration> bounce);
 Match release(Bench& bench, const Pressable& key, std::optional<Duration> bounce);
 Match await_read(Bench& bench, const Pressable& key, Duration within);
+// Lets go of a key whose press_and_release a power cut left half done.
+void release_interrupted_press(Bench& bench);
 
 }  // namespace avrhil

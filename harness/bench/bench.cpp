@@ -1,0 +1,270 @@
+#include "harness/bench/bench.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace avrhil {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t most_steps = 10'000;
+constexpr std::size_t most_log_bytes = 64 * 1024;
+// A part still at work on a halted board (a bouncing contact, a fading display) acts this soon.
+constexpr Duration longest_afterlife = 100ms;
+
+Cycles timeout_of(Board& board, const std::optional<Duration>& timeout) {
+  const std::uint64_t limit = board.surroundings().limits.simulated_seconds;
+  if (timeout && to_milliseconds(*timeout) > static_cast<double>(limit) * 1e3) {
+    throw LimitError(
+        fmt::format("a timeout of {} is beyond the limit of {} simulated seconds; raise it with "
+                    "--max-simulated-seconds",
+                    format_duration(*timeout), limit));
+  }
+  const Duration usual = std::chrono::seconds(std::min<std::uint64_t>(limit, usual_timeout / 1s));
+  return board.clock().cycles(timeout.value_or(usual));
+}
+
+}  // namespace
+
+// What the latest try of a condition asked for. The trace's observers share it, and outlive the
+// bench.
+struct Bench::Wakes {
+  std::map<ChannelId, std::function<bool(const Event&)>> channels;  // empty when not armed
+  std::optional<Cycles> time;
+
+  void clear(Board& board) {
+    for (auto& channel : channels) {
+      channel.second = nullptr;
+    }
+    time.reset();
+    board.polling().cancel_stops();
+  }
+};
+
+Bench::Bench(Board& board, BenchOptions options)
+    : board_(board),
+      options_(std::move(options)),
+      timeout_(timeout_of(board, options_.timeout)),
+      wakes_(std::make_shared<Wakes>()) {
+  for (const FaultKind kind : options_.allow) {
+    board_.diagnostics().allow(kind);
+  }
+}
+
+Bench::~Bench() {
+  wakes_->clear(board_);
+}
+
+void Bench::wait(Duration duration) {
+  const Step logged = step("wait " + format_duration(duration));
+  run_to(after(duration));
+}
+
+bool Bench::wait(Duration duration, const std::function<bool()>& condition) {
+  const Step logged = step(fmt::format("wait up to {} for a condition", format_duration(duration)));
+  const Cycles deadline = after(duration);
+  Duration next_try = now();
+  return run_until(
+      [&] {
+        if (board_.now() >= std::min(cycles(next_try), deadline)) {
+          next_try += 1ms;
+          const std::shared_ptr<bool> reading(&is_in_condition_, [](bool* is) { *is = false; });
+          is_in_condition_ = true;
+          if (condition()) {
+            return true;
+          }
+        }
+        wake_at(cycles(next_try));
+        return false;
+      },
+      deadline);
+}
+
+void Bench::expect(bool holds, const std::string& expected, const std::string& observed) {
+  const Step logged = check("expect " + expected);
+  if (!holds) {
+    fail(expected, observed);
+  }
+}
+
+void Bench::finish() {
+  throw_if_stopped();
+  judge_board();
+  if (checks_ == 0) {
+    refuse("this scenario checks nothing: it needs a call of expect, match or watch");
+  }
+  if (board_.now() == 0) {
+    refuse("no time passed in this scenario, so the firmware never ran: let it wait for something");
+  }
+  power().check_sweep_was_done();
+}
+
+void Bench::set_locator(std::function<std::vector<ScriptPlace>()> locator) {
+  locator_ = std::move(locator);
+}
+
+std::vector<ScriptPlace> Bench::locate() const {
+  std::vector<ScriptPlace> places = locator_ ? locator_() : std::vector<ScriptPlace>();
+  if (places.empty()) {
+    places.emplace_back();
+  }
+  return places;
+}
+
+void Bench::print(std::string_view text) {
+  log_.append(text.substr(0, most_log_bytes));
+  if (log_.size() > 2 * most_log_bytes) {
+    log_.replace(0, log_.size() - most_log_bytes, "... ");
+  }
+}
+
+void Bench::stop(std::exception_ptr reason) {
+  if (!stopped_) {
+    stopped_ = std::move(reason);
+    if (open_steps_ > 0) {
+      steps_.back().failed = true;
+    }
+  }
+}
+
+void Bench::throw_if_stopped() const {
+  if (stopped_) {
+    std::rethrow_exception(stopped_);
+  }
+}
+
+Bench::Step::Step(Bench& bench, std::string text) : bench_(bench) {
+  bench.throw_if_stopped();
+  if (bench.is_in_condition_) {
+    bench.refuse(fmt::format("the condition of a wait may only read, and this one calls {}", text));
+  }
+  if (bench.open_steps_ == 0) {
+    if (bench.steps_.size() == most_steps) {
+      bench.steps_.pop_front();
+    }
+    const Cycles now = bench.board_.now();
+    bench.steps_.push_back({now, now, std::move(text), bench.locate().front()});
+  }
+  ++bench.open_steps_;
+}
+
+Bench::Step::~Step() {
+  --bench_.open_steps_;
+  bench_.steps_.back().end = bench_.board_.now();
+  if (bench_.stimulus_returned_at_ == never) {
+    bench_.stimulus_returned_at_ = bench_.board_.now();
+  }
+}
+
+Bench::Step Bench::check(std::string text) {
+  ++checks_;
+  return step(std::move(text));
+}
+
+void Bench::note_stimulus(std::string description) {
+  stimulus_at_ = board_.now();
+  stimulus_returned_at_ = open_steps_ > 0 ? never : stimulus_at_;
+  stimulus_ = std::move(description);
+}
+
+Cycles Bench::window_start(const std::optional<Duration>& since) {
+  return since ? cycles(*since) : stimulus_at_;
+}
+
+bool Bench::run_until(const std::function<bool()>& condition, Cycles deadline) {
+  throw_if_stopped();
+  while (true) {
+    wakes_->clear(board_);
+    const bool holds = condition();
+    throw_if_stopped();
+    const Cycles now = board_.now();
+    Cycles next = wakes_->time.value_or(now + cycles(1ms));
+    bool is_hopeless = false;
+    if (next == never && board_.mcu().is_finished()) {
+      next = board_.scheduler().next();
+      is_hopeless = next > now + cycles(longest_afterlife);
+    }
+    if (holds || now >= deadline || is_hopeless) {
+      wakes_->clear(board_);
+      return holds;
+    }
+    run_board(std::clamp(next, now + 1, deadline));
+  }
+}
+
+void Bench::run_to(Cycles time) {
+  throw_if_stopped();
+  while (board_.now() < time) {
+    run_board(time);
+  }
+}
+
+void Bench::wake_on(ChannelId channel, std::function<bool(const Event&)> is_wanted) {
+  const bool is_new = !wakes_->channels.contains(channel);
+  auto& armed = wakes_->channels[channel];
+  if (is_new) {
+    board_.trace().observe(
+        channel, [kept = wakes_, &armed, &scheduler = board_.scheduler()](const Event& event) {
+          if (armed && armed(event)) {
+            scheduler.request_stop();
+          }
+        });
+  }
+  armed = is_wanted ? std::move(is_wanted) : [](const Event&) { return true; };
+  wake_at(never);
+}
+
+void Bench::wake_on_read(const Net& net) {
+  board_.polling().stop_at_next_read(net);
+  wake_at(never);
+}
+
+void Bench::wake_at(Cycles time) {
+  wakes_->time = std::min(time, wakes_->time.value_or(never));
+}
+
+void Bench::set_interruption(std::function<void()> interruption) {
+  interruption_ = std::move(interruption);
+}
+
+void Bench::run_board(Cycles deadline) {
+  if (board_.now() >= timeout_) {
+    const std::string expected =
+        "the scenario to end within its timeout of " + format_duration(time_of(timeout_));
+    fail({Failure::Kind::timeout,
+          "timed out after " + format_duration(time_of(timeout_)) + " of simulated time",
+          {},
+          {},
+          {{"expected", expected},
+           {"observed", open_steps_ > 0 ? "still at: " + steps_.back().text : "it went on"}}});
+  }
+  try {
+    board_.run_until(std::min(deadline, timeout_));
+  } catch (const std::exception&) {
+    stop(std::current_exception());
+    throw;
+  }
+  judge_board();
+  if (interruption_) {
+    interruption_();
+  }
+}
+
+Cycles Bench::cycles(Duration duration) {
+  if (duration < Duration::zero()) {
+    refuse(fmt::format("a duration cannot be {} ms", to_milliseconds(duration)));
+  }
+  return board_.clock().cycles(duration);
+}
+
+Cycles Bench::after_whole(Duration duration) {
+  if (cycles(duration) == 0) {
+    refuse("a duration of zero would check nothing");
+  }
+  return after(duration);
+}
+
+}  // namespace avrhil

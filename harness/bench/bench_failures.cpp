@@ -1,0 +1,94 @@
+// How the bench fails a scenario: for a check, a fault or a wrong use.
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "harness/bench/bench.hpp"
+#include "harness/bench/recent_events.hpp"
+#include "harness/bench/whereabouts.hpp"
+#include "simulator/parts/serial_line.hpp"
+
+namespace avrhil {
+
+void Bench::fail(const std::string& expected, std::vector<FailureRow> rows) {
+  std::string message = "expected " + expected;
+  if (!rows.empty()) {
+    const std::string& first = rows.front().text;
+    message += fmt::format("; {}: {}", rows.front().label, first.substr(0, first.find('\n')));
+  }
+  rows.insert(rows.begin(), {"expected", expected});
+  fail({Failure::Kind::check, message, {}, {}, std::move(rows)});
+}
+
+void Bench::fail(const std::string& expected, const std::string& observed) {
+  std::vector<FailureRow> rows;
+  if (!observed.empty()) {
+    rows.push_back({"observed", observed});
+  }
+  fail(expected, std::move(rows));
+}
+
+void Bench::fail(Failure failure) {
+  const std::vector<ScriptPlace> places = locate();
+  failure.at = now();
+  failure.place = places.front();
+  std::string callers;
+  for (std::size_t depth = 1; depth < places.size(); ++depth) {
+    callers.append(depth > 1 ? "\n" : "").append(places[depth].text());
+  }
+  const std::optional<Fault>& fault = board_.diagnostics().fatal_fault();
+  for (FailureRow& row : std::vector<FailureRow>{
+           {"cut", power().describe_cut()},
+           {"called by", callers},
+           {"last", describe_recent_events(board_)},
+           {"firmware", fault ? describe_place(board_, *fault) : describe_whereabouts(board_)}}) {
+    if (!row.text.empty()) {
+      failure.rows.push_back(std::move(row));
+    }
+  }
+  stop(std::make_exception_ptr(ScenarioFailed(std::move(failure))));
+  std::rethrow_exception(stopped_);
+}
+
+void Bench::refuse(const std::string& cause) {
+  stop(std::make_exception_ptr(ScriptError(locate().front(), cause)));
+  std::rethrow_exception(stopped_);
+}
+
+FailureRow Bench::too_early(const std::string& what, Cycles at,
+                            const std::optional<Duration>& since) {
+  std::string limit = "the end of the previous match";
+  if (since) {
+    limit = fmt::format("`since` ({})", format_time(*since));
+  } else if (at < stimulus_at_) {
+    limit = fmt::format("the latest stimulus ({}, at {})", stimulus_,
+                        format_time(time_of(stimulus_at_)));
+  }
+  return {"earlier", fmt::format("{} did appear earlier, at {}, but that is before {}\n"
+                                 "to count it, give the check a `since` time",
+                                 what, format_time(time_of(at)), limit)};
+}
+
+void Bench::judge_board() {
+  if (const std::optional<Fault>& fault = board_.diagnostics().fatal_fault()) {
+    const std::string& kind = name_of(fault->kind);
+    fail({Failure::Kind::fault,
+          fmt::format("firmware fault ({}): {}, in {}", kind, fault->message,
+                      board_.image().place_of(fault->address).text()),
+          {},
+          {},
+          {{"fault", fmt::format("{}: {}", kind, fault->message)},
+           {"note",
+            fmt::format(R"(if this is meant, give the scenario allow = {{ "{}" }})", kind)}}});
+  }
+  if (const auto& mismatch = board_.serial().baud_mismatch()) {
+    fail({Failure::Kind::baud,
+          "baud rate mismatch: " + mismatch->message,
+          {},
+          {},
+          {{"expected", fmt::format("{:.0f} baud, as the board says", mismatch->line)},
+           {"observed", mismatch->message}}});
+  }
+}
+
+}  // namespace avrhil

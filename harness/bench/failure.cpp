@@ -1,0 +1,35 @@
+#include "harness/bench/failure.hpp"
+
+#include <fmt/core.h>
+
+#include "harness/bench/units.hpp"
+
+namespace avrhil {
+
+std::string ScriptPlace::text() const {
+  return file.empty() || line <= 0 ? file : fmt::format("{}:{}", file, line);
+}
+
+std::string Failure::row(const std::string& label) const {
+  for (const FailureRow& candidate : rows) {
+    if (candidate.label == label) {
+      return candidate.text;
+    }
+  }
+  return "";
+}
+
+std::string Failure::text() const {
+  std::string text = place.file.empty() ? "" : place.text() + ": ";
+  text += fmt::format("failed at {}", format_time(at));
+  for (const FailureRow& each : rows) {
+    text += fmt::format("\n  {:<9} ", each.label);
+    for (const char letter : each.text) {
+      text.push_back(letter);
+      text.append(letter == '\n' ? 12 : 0, ' ');
+    }
+  }
+  return text;
+}
+
+}  // namespace avrhil

@@ -1,0 +1,101 @@
+#include "harness/bench/firmware.hpp"
+
+#include <fmt/core.h>
+
+#include "harness/bench/bench.hpp"
+
+namespace avrhil {
+namespace {
+
+constexpr std::size_t most_names_shown = 40;
+
+const Variable& find_variable(Bench& bench, const std::string& symbol) {
+  const Image& image = bench.board().image();
+  const Variable* variable = image.find_variable(symbol);
+  if (variable != nullptr && variable->size > 0) {
+    return *variable;
+  }
+  if (image.variables.empty()) {
+    bench.refuse(fmt::format("no variable {}: {} has no symbols; a HEX file never has",
+                             quote(symbol), image.path));
+  }
+  std::vector<std::string> names;
+  if (const auto several = image.variables_named(symbol); several.size() > 1) {
+    for (const Variable* each : several) {
+      names.push_back(each->name);
+    }
+    bench.refuse(fmt::format("{} could be any of {}", quote(symbol), list_choices(names)));
+  }
+  for (const Variable& each : image.variables) {
+    if (each.size > 0 && !each.name.starts_with("__")) {
+      names.push_back(each.name);
+    }
+  }
+  if (names.size() > most_names_shown) {
+    names.resize(most_names_shown);
+    names.emplace_back("...");
+  }
+  bench.refuse(fmt::format("no variable {} (the compiler may have removed it); {} has {}",
+                           quote(symbol), image.path, list_choices(names)));
+}
+
+}  // namespace
+
+std::string FirmwareChecks::bytes(const std::string& symbol) const {
+  const Variable& variable = find_variable(bench_, symbol);
+  const ChipFacts& chip = bench_.board().chip();
+  if (std::uint64_t{variable.address} + variable.size > chip.ram_start + chip.ram_bytes) {
+    bench_.refuse(fmt::format("variable {} does not lie in this chip's RAM", quote(symbol)));
+  }
+  std::string bytes;
+  for (std::uint32_t offset = 0; offset < variable.size; ++offset) {
+    bytes.push_back(static_cast<char>(bench_.board().mcu().peek(variable.address + offset)));
+  }
+  return bytes;
+}
+
+std::int64_t FirmwareChecks::integer(const std::string& symbol, bool is_signed) const {
+  const std::string held = bytes(symbol);
+  if (held.size() > sizeof(std::int64_t)) {
+    bench_.refuse(
+        fmt::format("variable {} has {} bytes, too many for an integer; use firmware.bytes",
+                    quote(symbol), held.size()));
+  }
+  std::uint64_t value = is_signed && (held.back() & 0x80) != 0 ? ~std::uint64_t{0} : 0;
+  for (auto byte = held.rbegin(); byte != held.rend(); ++byte) {
+    value = value << 8 | static_cast<unsigned char>(*byte);
+  }
+  return static_cast<std::int64_t>(value);
+}
+
+MemoryUse FirmwareChecks::memory() const {
+  return bench_.board().memory_use();
+}
+
+void FirmwareChecks::expect_memory(const MemoryBounds& bounds) const {
+  const Bench::Step step = bench_.check("firmware.expect_memory()");
+  if (!bounds.flash && !bounds.ram && !bounds.stack && !bounds.spare) {
+    bench_.refuse(
+        "with no bound this would check nothing; the bounds are flash, ram, stack, spare");
+  }
+  const MemoryUse use = memory();
+  const auto check = [&](const std::optional<std::int64_t>& bound, std::int64_t used, bool is_most,
+                         const char* what) {
+    if (bound && (is_most ? used > *bound : used < *bound)) {
+      bench_.fail(
+          fmt::format("at {} {} bytes of {}", is_most ? "most" : "least", *bound, what),
+          fmt::format("{} bytes (flash {}, variables {}, peak stack {}, spare RAM {})", used,
+                      use.flash_bytes, use.ram_bytes, use.peak_stack_bytes, use.spare_ram_bytes));
+    }
+  };
+  check(bounds.flash, use.flash_bytes, true, "flash");
+  check(bounds.ram, use.ram_bytes, true, "variables in RAM");
+  check(bounds.stack, use.peak_stack_bytes, true, "stack");
+  check(bounds.spare, use.spare_ram_bytes, false, "RAM to spare at the peak of the stack");
+}
+
+bool FirmwareChecks::is_halted() const {
+  return bench_.board().mcu().state() == CpuState::halted;
+}
+
+}  // namespace avrhil

@@ -1,0 +1,187 @@
+#include "harness/bench/power.hpp"
+
+#include <fmt/core.h>
+
+#include <memory>
+#include <utility>
+
+#include "harness/bench/bench.hpp"
+
+namespace avrhil {
+namespace {
+
+struct PowerState {
+  Cycles started_at = 0;
+  bool sweep_has_begun = false;
+  std::optional<CutMatch> cut;
+  std::uint64_t writes = 0;
+  std::uint64_t checks_before_cut = 0;
+};
+
+// Stops the run at the cut, and leaves whatever call is waiting by throwing PowerWasCut.
+class Cutter {
+ public:
+  explicit Cutter(Bench& bench)
+      : bench_(bench),
+        cells_(bench.board().eeprom()),
+        cut_(bench.options().power_cut),
+        first_write_(cells_.writes.size()),
+        alarm_(bench.board().scheduler(), [this] { bench_.board().scheduler().request_stop(); }) {
+    bench.board().trace().observe(bench.board().chip_memory().eeprom_channel,
+                                  [cutter = std::weak_ptr(self_)](const Event& event) {
+                                    if (const auto alive = cutter.lock()) {
+                                      (*alive)->write_began(event);
+                                    }
+                                  });
+    bench.set_interruption([this] { leave_if_due(); });
+  }
+  ~Cutter() { bench_.set_interruption(nullptr); }
+  Cutter(const Cutter&) = delete;
+  Cutter& operator=(const Cutter&) = delete;
+
+  std::uint64_t writes() const { return writes_; }
+  bool is_due() const { return bench_.board().now() >= due_at_; }
+  const EepromWrite& write() const { return cells_.writes.at(first_write_ + cut_->write - 1); }
+
+  // A write is known only once it has begun: a cut just before it takes it back.
+  void take_back_write() {
+    cells_.bytes.at(write().address) = overwritten_;
+    cells_.writes.pop_back();
+  }
+
+ private:
+  void write_began(const Event& event) {
+    ++writes_;
+    if (cut_ && writes_ == cut_->write) {
+      overwritten_ = cells_.bytes.at(event.value >> 8);
+      bench_.board().scheduler().request_stop();
+    }
+  }
+
+  void leave_if_due() {
+    if (cut_ && writes_ >= cut_->write && due_at_ == never) {
+      const auto halves = static_cast<Cycles>(cut_->phase);
+      due_at_ = write().at + (write().done - write().at) * halves / 2;
+      alarm_.set(due_at_);
+    }
+    if (is_due()) {
+      throw PowerWasCut();
+    }
+  }
+
+  Bench& bench_;
+  EepromCells& cells_;
+  std::optional<PowerCut> cut_;
+  std::size_t first_write_;
+  Alarm alarm_;
+  std::shared_ptr<Cutter*> self_ = std::make_shared<Cutter*>(this);
+  std::uint64_t writes_ = 0;
+  Cycles due_at_ = never;
+  std::uint8_t overwritten_ = 0;
+};
+
+void await_end_of_writes(Bench& bench, const Cutter& cutter, const CutOptions& options) {
+  const Bench::Step step = bench.step("wait for the end of the save");
+  const ChannelId channel = bench.board().chip_memory().eeprom_channel;
+  const auto has_begun = [&] {
+    bench.wake_on(channel);
+    return cutter.writes() > 0;
+  };
+  if (!bench.run_until(has_begun, bench.after(options.within))) {
+    bench.refuse(fmt::format(
+        "this sweep met no EEPROM write, neither during its save nor in the {} after it",
+        format_duration(options.within)));
+  }
+  const auto is_over = [&] {
+    const Cycles over_at = bench.board().eeprom().writes.back().done + bench.cycles(options.quiet);
+    bench.wake_at(over_at);
+    return bench.board().now() >= over_at;
+  };
+  bench.run_until(is_over, never);
+}
+
+}  // namespace
+
+Match PowerControl::cycle() const {
+  const Bench::Step step = bench_.step("power.cycle()");
+  bench_.note_stimulus("the power cycle");
+  bench_.state<PowerState>().started_at = bench_.board().now();
+  bench_.board().power_cycle();
+  return {bench_.now()};
+}
+
+Match PowerControl::reset() const {
+  const Bench::Step step = bench_.step("power.reset()");
+  bench_.note_stimulus("the reset");
+  bench_.state<PowerState>().started_at = bench_.board().now();
+  bench_.board().reset();
+  return {bench_.now()};
+}
+
+Cycles PowerControl::started_at() const {
+  return bench_.state<PowerState>().started_at;
+}
+
+CutMatch PowerControl::cut_during(const std::function<void()>& save,
+                                  const CutOptions& options) const {
+  PowerState& state = bench_.state<PowerState>();
+  {
+    const Bench::Step step = bench_.step("power.cut_during()");
+    if (!bench_.options().power_cuts) {
+      bench_.refuse("power.cut_during needs a scenario with the option power_cuts = true");
+    }
+    if (std::exchange(state.sweep_has_begun, true)) {
+      bench_.refuse("a scenario can sweep only one save; give the other a scenario of its own");
+    }
+  }
+  const std::optional<PowerCut>& cut = bench_.options().power_cut;
+  Cutter cutter(bench_);
+  try {
+    save();
+    await_end_of_writes(bench_, cutter, options);
+  } catch (const PowerWasCut&) {
+    bench_.throw_if_stopped();
+  }
+  if (cut && !cutter.is_due()) {
+    bench_.refuse(fmt::format("there is no cut {}: this save makes {} EEPROM writes", cut->text(),
+                              cutter.writes()));
+  }
+  release_interrupted_press(bench_);
+  state.cut = {cycle().at, cut, cut ? cutter.write().address : 0};
+  if (cut && cut->phase == PowerCut::Phase::before) {
+    cutter.take_back_write();
+  }
+  state.writes = cutter.writes();
+  state.checks_before_cut = bench_.checks();
+  return *state.cut;
+}
+
+std::uint64_t PowerControl::swept_writes() const {
+  return bench_.state<PowerState>().writes;
+}
+
+std::string PowerControl::describe_cut() const {
+  const PowerState& state = bench_.state<PowerState>();
+  if (!state.cut) {
+    return "";
+  }
+  if (!state.cut->cut) {
+    return fmt::format("the power was cut at {}, after the whole save", format_time(state.cut->at));
+  }
+  return fmt::format("the power was cut at {}, {} EEPROM write {} of the save (address {})",
+                     format_time(state.cut->at), state.cut->cut->phase_name(),
+                     state.cut->cut->write, state.cut->address);
+}
+
+void PowerControl::check_sweep_was_done() const {
+  const PowerState& state = bench_.state<PowerState>();
+  if (bench_.options().power_cuts && !state.cut) {
+    bench_.refuse(
+        "this scenario has power_cuts, but never calls power.cut_during to mark its save");
+  }
+  if (state.cut && state.checks_before_cut == bench_.checks()) {
+    bench_.refuse("this sweep checks nothing after power.cut_during, so no cut could fail it");
+  }
+}
+
+}  // namespace avrhil

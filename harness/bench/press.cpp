@@ -1,0 +1,215 @@
+#include "harness/bench/press.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "harness/bench/bench.hpp"
+
+namespace avrhil {
+namespace {
+
+using namespace std::chrono_literals;
+using Nets = std::vector<const Net*>;
+
+// An interrupt that the firmware turns on wakes no check, so a wait for one looks this often.
+constexpr Duration look_interval = 10ms;
+
+struct Move {
+  Cycles at = -1;
+  Cycles still_at = -1;
+};
+
+struct KeyHistory {
+  Nets nets;
+  Move press;
+  Move release;
+  bool is_down = false;
+};
+
+struct History {
+  std::map<std::string, KeyHistory> keys;
+  std::string released_last;
+  std::optional<Pressable> being_pressed;
+};
+
+class Reads {
+ public:
+  Reads(Bench& bench, Nets nets)
+      : bench_(bench), polling_(bench.board().polling()), nets_(std::move(nets)) {}
+
+  Cycles latest() const { return latest_of(&Polling::last_read); }
+  Cycles latest_poll() const { return latest_of(&Polling::last_poll); }
+  bool has_interrupt() const {
+    return std::any_of(nets_.begin(), nets_.end(),
+                       [&](const Net* net) { return polling_.has_interrupt(*net); });
+  }
+
+  // A poll during the bounce may have seen either level, but an interrupt saw an edge.
+  bool have_seen(const Move& move) const {
+    const bool by_interrupt = has_interrupt() || latest() > latest_poll();
+    return latest_poll() >= move.still_at || (by_interrupt && latest() >= move.at);
+  }
+
+  void wake() const {
+    bench_.wake_at(never);
+    for (const Net* net : nets_) {
+      bench_.wake_on_read(*net);
+    }
+  }
+
+  bool await(const Move& move, Duration within) const {
+    const Cycles deadline = std::max(bench_.board().now(), move.still_at) + bench_.cycles(within);
+    bench_.run_to(move.still_at);
+    return bench_.run_until(
+        [&] {
+          wake();
+          return have_seen(move);
+        },
+        deadline);
+  }
+
+  std::string describe() const {
+    std::vector<std::string> labels;
+    for (const Net* net : nets_) {
+      labels.push_back(net->label());
+    }
+    if (has_interrupt()) {
+      return fmt::format("an interrupt is enabled on {}, but its handler has not run since",
+                         list_choices(labels));
+    }
+    if (latest() < 0) {
+      return "it has never read " + list_choices(labels);
+    }
+    return fmt::format("it last read {} at {}", list_choices(labels),
+                       format_time(bench_.time_of(latest())));
+  }
+
+ private:
+  Cycles latest_of(std::optional<Cycles> (Polling::*last)(const Net&) const) const {
+    Cycles latest = -1;
+    for (const Net* net : nets_) {
+      latest = std::max(latest, (polling_.*last)(*net).value_or(-1));
+    }
+    return latest;
+  }
+
+  Bench& bench_;
+  Polling& polling_;
+  Nets nets_;
+};
+
+// Firmware that polled a key while it was down must see it up, or the next press is the same one.
+// `readers` are the nets whose reading shows that.
+bool await_release_read(Bench& bench, const KeyHistory& key, const Nets& readers, Duration within) {
+  const Reads own(bench, key.nets);
+  const Reads reads(bench, readers);
+  const Cycles started_at = bench.power().started_at();
+  if (key.release.at < started_at || own.latest_poll() < std::max(key.press.at, started_at)) {
+    return true;
+  }
+  return bench.run_until(
+      [&] {
+        reads.wake();
+        bench.wake_at(bench.firmware().is_halted() ? never : bench.after(look_interval));
+        return own.has_interrupt() || reads.latest() >= key.release.still_at;
+      },
+      bench.after(within));
+}
+
+void await_previous_release(Bench& bench, const Pressable& key, const PressOptions& options) {
+  History& history = bench.state<History>();
+  if (history.released_last.empty()) {
+    return;
+  }
+  const KeyHistory& last = history.keys[history.released_last];
+  bench.run_to(std::max(last.release.at + bench.cycles(key.settle), last.release.still_at));
+  // Firmware may have gone on from reading that key to reading this one.
+  Nets both = last.nets;
+  both.insert(both.end(), key.nets.begin(), key.nets.end());
+  const bool was_read = await_release_read(bench, last, both, options.within) &&
+                        await_release_read(bench, history.keys[key.name], key.nets, options.within);
+  if (!was_read && !options.hold) {
+    bench.fail(
+        fmt::format("the firmware to read {} within {}", key.name, format_duration(options.within)),
+        {{"observed", Reads(bench, key.nets).describe()},
+         {"note", "it has not read the previous release, so this press was never made"}});
+  }
+}
+
+}  // namespace
+
+Match press_down(Bench& bench, const Pressable& key, std::optional<Duration> bounce) {
+  KeyHistory& history = bench.state<History>().keys[key.name];
+  bench.note_stimulus("the press of " + key.name);
+  if (!history.is_down) {
+    history.is_down = true;
+    history.nets = key.nets;
+    history.press = {bench.board().now(), key.move(true, bounce)};
+  }
+  return {bench.now()};
+}
+
+Match release(Bench& bench, const Pressable& key, std::optional<Duration> bounce) {
+  KeyHistory& history = bench.state<History>().keys[key.name];
+  if (history.is_down) {
+    history.is_down = false;
+    history.release = {bench.board().now(), key.move(false, bounce)};
+    bench.state<History>().released_last = key.name;
+    bench.state<History>().being_pressed.reset();
+  }
+  return {bench.now()};
+}
+
+Match press_and_release(Bench& bench, const Pressable& key, const PressOptions& options) {
+  const KeyHistory& history = bench.state<History>().keys[key.name];
+  if (history.is_down) {
+    bench.refuse(key.name + " is already held down; call up() before pressing it");
+  }
+  await_previous_release(bench, key, options);
+  const Match pressed = press_down(bench, key, options.bounce);
+  bench.state<History>().being_pressed = key;
+  if (options.hold) {
+    bench.run_to(bench.after(*options.hold));
+    release(bench, key, options.bounce);
+    return pressed;
+  }
+  const Reads reads(bench, key.nets);
+  bool was_read = reads.await(history.press, options.within);
+  const std::string observed = was_read ? "" : reads.describe();
+  if (was_read) {
+    bench.run_to(bench.after(key.settle));
+  }
+  release(bench, key, options.bounce);
+  // An interrupt may be set on the edge of the release alone.
+  was_read = was_read || (reads.has_interrupt() && reads.await(history.release, look_interval));
+  if (!was_read) {
+    bench.fail(fmt::format("the firmware to read {} within {} of the press", key.name,
+                           format_duration(options.within)),
+               observed);
+  }
+  return pressed;
+}
+
+void release_interrupted_press(Bench& bench) {
+  if (const std::optional<Pressable> key = bench.state<History>().being_pressed) {
+    release(bench, *key, Duration::zero());
+  }
+}
+
+Match await_read(Bench& bench, const Pressable& key, Duration within) {
+  const Reads reads(bench, key.nets);
+  const Cycles from = std::max(bench.board().now(), reads.latest() + 1);
+  const auto was_read = [&] {
+    reads.wake();
+    return reads.latest() >= from;
+  };
+  if (!bench.run_until(was_read, bench.after(within))) {
+    bench.fail(fmt::format("the firmware to read {} within {}", key.name, format_duration(within)),
+               reads.describe());
+  }
+  return {bench.time_of(reads.latest())};
+}
+
+}  // namespace avrhil

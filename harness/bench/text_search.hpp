@@ -1,0 +1,24 @@
+// Finds text without cutting a number in two, and the nearest thing to it when it is not there.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace avrhil {
+
+// Whether text[begin, end) starts or stops inside a number: "3" does in "30", "3.5" and "-3".
+bool cuts_a_number(std::string_view text, std::size_t begin, std::size_t end);
+// A digit, a point or a minus sign: more of a number may follow it.
+bool may_be_in_number(char byte);
+
+// The line that comes nearest to holding `wanted`, if any comes near; of equals, the last.
+std::optional<std::size_t> closest_line(const std::vector<std::string>& lines,
+                                        std::string_view wanted);
+
+// For a reader: without a terminal's escape sequences.
+std::string without_escapes(std::string_view bytes);
+
+}  // namespace avrhil

@@ -1,0 +1,16 @@
+// Where the firmware is, in its author's terms.
+#pragma once
+
+#include <string>
+
+#include "simulator/board/board.hpp"
+
+namespace avrhil {
+
+// "waiting in read_key (firmware/simon/input.cpp:41)", then a line for each of a few callers.
+// Library code is passed over where the image tells it from the author's own.
+std::string describe_whereabouts(const Board& board);
+// The same for the instruction that a fault blames.
+std::string describe_place(const Board& board, const Fault& fault);
+
+}  // namespace avrhil

@@ -1,0 +1,42 @@
+// When serial output may be judged: a check must not see half of what the firmware is saying.
+#pragma once
+
+#include <cstddef>
+
+#include "simulator/support/time.hpp"
+
+namespace avrhil {
+
+class Bench;
+class SerialLine;
+
+// Output is whole at a pause of 10 ms or three characters, whichever is longer, and after a second
+// without one. For the raw bytes it is also whole at a line end.
+class WholeText {
+ public:
+  enum class View : unsigned char { bytes, screen };
+
+  WholeText(Bench& bench, View view);
+
+  // How much of the output may be judged now.
+  std::size_t size() const;
+  bool is_all() const;
+  // The output paused between this byte and the one before it.
+  bool paused_before(std::size_t index) const;
+  // For a condition of run_until: asks to be tried when more of the output has become whole.
+  void wake_when_more() const;
+  // By then, output that is under way now has been whole at least once.
+  Cycles latest_judgement() const;
+
+ private:
+  struct Scan;
+
+  const Scan& scan() const;
+  Cycles pause() const;
+
+  Bench& bench_;
+  SerialLine& line_;
+  View view_;
+};
+
+}  // namespace avrhil
