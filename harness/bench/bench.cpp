@@ -17,17 +17,22 @@ constexpr Duration longest_afterlife = 100ms;
 
 Cycles timeout_of(Board& board, const std::optional<Duration>& timeout) {
   const std::uint64_t limit = board.surroundings().limits.simulated_seconds;
+  check_timeout(timeout, board.surroundings().limits);
+  const Duration usual = std::chrono::seconds(std::min<std::uint64_t>(limit, usual_timeout / 1s));
+  return board.clock().cycles(timeout.value_or(usual));
+}
+
+}  // namespace
+
+void check_timeout(const std::optional<Duration>& timeout, const Limits& limits) {
+  const std::uint64_t limit = limits.simulated_seconds;
   if (timeout && to_milliseconds(*timeout) > static_cast<double>(limit) * 1e3) {
     throw LimitError(
         fmt::format("a timeout of {} is beyond the limit of {} simulated seconds; raise it with "
                     "--max-simulated-seconds",
                     format_duration(*timeout), limit));
   }
-  const Duration usual = std::chrono::seconds(std::min<std::uint64_t>(limit, usual_timeout / 1s));
-  return board.clock().cycles(timeout.value_or(usual));
 }
-
-}  // namespace
 
 // What the latest try of a condition asked for. The trace's observers share it, and outlive the
 // bench.

@@ -38,6 +38,9 @@ struct BenchOptions {
   std::optional<PowerCut> power_cut;  // this run's cut; none for the run that counts the writes
 };
 
+// Throws LimitError for a timeout beyond the limit on simulated time.
+void check_timeout(const std::optional<Duration>& timeout, const Limits& limits);
+
 // One call that gave a stimulus, checked something or let time pass.
 struct ScriptStep {
   Cycles begin;

@@ -1,6 +1,7 @@
 #include "harness/bench/button.hpp"
 
 #include "harness/bench/bench.hpp"
+#include "harness/bench/input_reads.hpp"
 #include "simulator/parts/button.hpp"
 
 namespace avrhil {
@@ -26,6 +27,15 @@ Match ButtonControl::up(std::optional<Duration> bounce) const {
 Match ButtonControl::await_poll(Duration within) const {
   const Bench::Step step = bench_.step("button." + button_.name() + ":await_poll()");
   return await_read(bench_, pressable(), within);
+}
+
+std::optional<Duration> ButtonControl::last_read() const {
+  const Cycles latest = InputReads(bench_, button_.nets()).latest();
+  return latest < 0 ? std::nullopt : std::optional(bench_.time_of(latest));
+}
+
+bool ButtonControl::has_interrupt() const {
+  return InputReads(bench_, button_.nets()).has_interrupt();
 }
 
 Pressable ButtonControl::pressable() const {

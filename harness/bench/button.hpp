@@ -21,6 +21,10 @@ class ButtonControl {
   Match up(std::optional<Duration> bounce = std::nullopt) const;
   // Waits until the firmware next reads the input: its port, its ADC channel or its interrupt.
   Match await_poll(Duration within = usual_wait) const;
+  // When the firmware last did so, if ever.
+  std::optional<Duration> last_read() const;
+  // An external or pin-change interrupt is enabled on the input.
+  bool has_interrupt() const;
 
  private:
   Pressable pressable() const;

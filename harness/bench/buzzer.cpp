@@ -217,9 +217,10 @@ Match BuzzerChecks::expect_silence(Duration duration, std::optional<Duration> si
   return {bench_.time_of(called_at)};
 }
 
-std::vector<Tone> BuzzerChecks::tones() const {
+std::vector<Tone> BuzzerChecks::tones(std::optional<Duration> since) const {
+  const Cycles from = since ? bench_.cycles(*since) : 0;
   std::vector<Tone> tones;
-  for (const ToneSpan& span : buzzer_.tones().all(bench_.board().now())) {
+  for (const ToneSpan& span : buzzer_.tones().all(bench_.board().now(), from)) {
     tones.push_back(make_tone(bench_, span));
   }
   return tones;

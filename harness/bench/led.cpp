@@ -217,10 +217,14 @@ double LedChecks::duty(Duration duration) const {
          static_cast<double>(board.now() - from);
 }
 
-std::vector<Flash> LedChecks::flashes() const {
+std::vector<Flash> LedChecks::flashes(std::optional<Duration> since) const {
+  const Cycles from = since ? bench_.cycles(*since) : 0;
+  const std::vector<FlashSpan>& finished = led_.flashes().finished(bench_.board().now());
+  auto span = std::partition_point(finished.begin(), finished.end(),
+                                   [&](const FlashSpan& each) { return each.begin < from; });
   std::vector<Flash> flashes;
-  for (const FlashSpan& span : led_.flashes().finished(bench_.board().now())) {
-    flashes.push_back(make_flash(bench_, led_, span));
+  for (; span != finished.end(); ++span) {
+    flashes.push_back(make_flash(bench_, led_, *span));
   }
   return flashes;
 }

@@ -32,8 +32,8 @@ class LedChecks {
   Match expect_steady(Duration duration) const;
   // The share of the next `duration` that it spends lit, from 0 to 1.
   double duty(Duration duration) const;
-  // Those that have finished.
-  std::vector<Flash> flashes() const;
+  // Those that have finished; with `since`, only those that began from then on.
+  std::vector<Flash> flashes(std::optional<Duration> since = std::nullopt) const;
 
  private:
   Match expect_state(bool on, const CheckOptions& options) const;

@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "harness/bench/bench.hpp"
+#include "harness/bench/input_reads.hpp"
 
 namespace avrhil {
 namespace {
@@ -34,77 +36,28 @@ struct History {
   std::optional<Pressable> being_pressed;
 };
 
-class Reads {
- public:
-  Reads(Bench& bench, Nets nets)
-      : bench_(bench), polling_(bench.board().polling()), nets_(std::move(nets)) {}
-
-  Cycles latest() const { return latest_of(&Polling::last_read); }
-  Cycles latest_poll() const { return latest_of(&Polling::last_poll); }
-  bool has_interrupt() const {
-    return std::any_of(nets_.begin(), nets_.end(),
-                       [&](const Net* net) { return polling_.has_interrupt(*net); });
-  }
-
-  // A poll during the bounce may have seen either level, but an interrupt saw an edge.
-  bool have_seen(const Move& move) const {
-    const bool by_interrupt = has_interrupt() || latest() > latest_poll();
-    return latest_poll() >= move.still_at || (by_interrupt && latest() >= move.at);
-  }
-
-  void wake() const {
-    bench_.wake_at(never);
-    for (const Net* net : nets_) {
-      bench_.wake_on_read(*net);
+// Waits for a read that can have seen the move. A poll during the bounce may have seen either
+// level, but an interrupt saw an edge.
+bool await_seen(Bench& bench, const Pressable& key, const Move& move, Duration within) {
+  const InputReads reads(bench, key.nets);
+  Cycles judged = reads.latest();
+  const auto is_seen = [&] {
+    reads.wake();
+    if (key.is_scanned &&
+        (std::exchange(judged, reads.latest()) == reads.latest() || !key.is_scanned())) {
+      return false;
     }
-  }
-
-  bool await(const Move& move, Duration within) const {
-    const Cycles deadline = std::max(bench_.board().now(), move.still_at) + bench_.cycles(within);
-    bench_.run_to(move.still_at);
-    return bench_.run_until(
-        [&] {
-          wake();
-          return have_seen(move);
-        },
-        deadline);
-  }
-
-  std::string describe() const {
-    std::vector<std::string> labels;
-    for (const Net* net : nets_) {
-      labels.push_back(net->label());
-    }
-    if (has_interrupt()) {
-      return fmt::format("an interrupt is enabled on {}, but its handler has not run since",
-                         list_choices(labels));
-    }
-    if (latest() < 0) {
-      return "it has never read " + list_choices(labels);
-    }
-    return fmt::format("it last read {} at {}", list_choices(labels),
-                       format_time(bench_.time_of(latest())));
-  }
-
- private:
-  Cycles latest_of(std::optional<Cycles> (Polling::*last)(const Net&) const) const {
-    Cycles latest = -1;
-    for (const Net* net : nets_) {
-      latest = std::max(latest, (polling_.*last)(*net).value_or(-1));
-    }
-    return latest;
-  }
-
-  Bench& bench_;
-  Polling& polling_;
-  Nets nets_;
-};
+    const bool by_interrupt = reads.has_interrupt() || reads.latest() > reads.latest_poll();
+    return reads.latest_poll() >= move.still_at || (by_interrupt && reads.latest() >= move.at);
+  };
+  return bench.run_until(is_seen, bench.after(within));
+}
 
 // Firmware that polled a key while it was down must see it up, or the next press is the same one.
 // `readers` are the nets whose reading shows that.
 bool await_release_read(Bench& bench, const KeyHistory& key, const Nets& readers, Duration within) {
-  const Reads own(bench, key.nets);
-  const Reads reads(bench, readers);
+  const InputReads own(bench, key.nets);
+  const InputReads reads(bench, readers);
   const Cycles started_at = bench.power().started_at();
   if (key.release.at < started_at || own.latest_poll() < std::max(key.press.at, started_at)) {
     return true;
@@ -133,7 +86,7 @@ void await_previous_release(Bench& bench, const Pressable& key, const PressOptio
   if (!was_read && !options.hold) {
     bench.fail(
         fmt::format("the firmware to read {} within {}", key.name, format_duration(options.within)),
-        {{"observed", Reads(bench, key.nets).describe()},
+        {{"observed", InputReads(bench, key.nets).describe()},
          {"note", "it has not read the previous release, so this press was never made"}});
   }
 }
@@ -175,15 +128,17 @@ Match press_and_release(Bench& bench, const Pressable& key, const PressOptions& 
     release(bench, key, options.bounce);
     return pressed;
   }
-  const Reads reads(bench, key.nets);
-  bool was_read = reads.await(history.press, options.within);
+  const InputReads reads(bench, key.nets);
+  bench.run_to(history.press.still_at);
+  bool was_read = await_seen(bench, key, history.press, options.within);
   const std::string observed = was_read ? "" : reads.describe();
   if (was_read) {
     bench.run_to(bench.after(key.settle));
   }
   release(bench, key, options.bounce);
   // An interrupt may be set on the edge of the release alone.
-  was_read = was_read || (reads.has_interrupt() && reads.await(history.release, look_interval));
+  was_read =
+      was_read || (reads.has_interrupt() && await_seen(bench, key, history.release, look_interval));
   if (!was_read) {
     bench.fail(fmt::format("the firmware to read {} within {} of the press", key.name,
                            format_duration(options.within)),
@@ -199,13 +154,9 @@ void release_interrupted_press(Bench& bench) {
 }
 
 Match await_read(Bench& bench, const Pressable& key, Duration within) {
-  const Reads reads(bench, key.nets);
+  const InputReads reads(bench, key.nets);
   const Cycles from = std::max(bench.board().now(), reads.latest() + 1);
-  const auto was_read = [&] {
-    reads.wake();
-    return reads.latest() >= from;
-  };
-  if (!bench.run_until(was_read, bench.after(within))) {
+  if (!await_seen(bench, key, {from, from}, within)) {
     bench.fail(fmt::format("the firmware to read {} within {}", key.name, format_duration(within)),
                reads.describe());
   }

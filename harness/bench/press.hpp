@@ -25,6 +25,9 @@ struct Pressable {
   Duration settle;
   // Presses or releases it, in no time. Gives the cycle at which its bounce is over.
   std::function<Cycles(bool pressed, std::optional<Duration> bounce)> move;
+  // Optional. A read counts only if this holds at it: a matrix key is seen only while it is
+  // scanned.
+  std::function<bool()> is_scanned;
 };
 
 // None of these is a step of its own. A match is the time of the press, the release or the read.

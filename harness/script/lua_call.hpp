@@ -22,6 +22,8 @@ class LuaValue {
   LuaValue(lua_State* lua, int index, const std::string& call, std::string name);
 
   bool is_nil() const;
+  // Neither nil nor false.
+  bool is_true() const;
   bool is_number() const;
   bool is_text() const;
   bool is_table() const;
@@ -30,13 +32,17 @@ class LuaValue {
   bool flag() const;
   double number() const;  // finite
   std::int64_t integer() const;
+  int small_integer() const;
+  // Text, or a whole number as text.
   std::string text() const;
-  // Text, or a whole number as text: button[1] is button["1"].
+  // The same, or the name of a part: led.red is "red".
   std::string name() const;
   // One of `choices`.
   std::string choice(const std::vector<std::string>& choices) const;
   Duration duration() const;
   std::optional<Duration> optional_duration() const;
+  // As a duration, from the start of the scenario; a time before that start is the start.
+  std::optional<Duration> optional_time() const;
   // The items of a table that is a list.
   std::vector<LuaValue> items() const;
 
@@ -46,6 +52,7 @@ class LuaValue {
   LuaValue operator[](const char* key) const;
   // The options `within` and `since`, from a table that may also have `other_keys`.
   CheckOptions check_options(std::vector<std::string> other_keys = {}) const;
+  Duration within() const;
 
   // `serial.send: argument 1 must be text, not nil`.
   [[noreturn]] void refuse(const std::string& wanted) const;
@@ -68,6 +75,7 @@ class LuaCall {
   const std::string& part() const { return part_; }
   // Counted from 1, without the part itself.
   LuaValue operator[](int position) const;
+  int arguments() const { return given_ - skipped_; }
 
   // Gives the call's result: call.give({true}), call.give({Params{{"at", milliseconds(at)}}}).
   void give(const Param& value);
@@ -85,6 +93,8 @@ class LuaCall {
   std::string part_;
   int results_ = 0;
 };
+
+void push_param(lua_State* lua, const Param& param);
 
 // A time as scripts get it.
 inline Param milliseconds(Duration duration) {

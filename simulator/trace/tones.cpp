@@ -83,9 +83,13 @@ std::optional<ToneSpan> ToneTracker::open(Cycles now) const {
   return span;
 }
 
-std::vector<ToneSpan> ToneTracker::all(Cycles now) const {
-  std::vector<ToneSpan> tones = finished(now);
-  if (const std::optional<ToneSpan> sounding = open(now)) {
+std::vector<ToneSpan> ToneTracker::all(Cycles now, Cycles from) const {
+  close_if_over(now);
+  const auto first =
+      std::partition_point(finished_.begin(), finished_.end(),
+                           [from](const ToneSpan& tone) { return tone.begin < from; });
+  std::vector<ToneSpan> tones(first, finished_.end());
+  if (const std::optional<ToneSpan> sounding = open(now); sounding && sounding->begin >= from) {
     tones.push_back(*sounding);
   }
   return tones;

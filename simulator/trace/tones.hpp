@@ -27,8 +27,8 @@ class ToneTracker {
   const std::vector<ToneSpan>& finished(Cycles now) const;
   // The tone that is sounding, as far as it has come.
   std::optional<ToneSpan> open(Cycles now) const;
-  // The finished tones, then the open one.
-  std::vector<ToneSpan> all(Cycles now) const;
+  // The finished tones, then the open one: those that began from `from` on.
+  std::vector<ToneSpan> all(Cycles now, Cycles from = 0) const;
   // When the open tone will count as finished if no more edges come.
   Cycles closes_at() const { return latest_push_ + longest_rest(); }
   // Edges that may yet turn out to begin a tone came from this time on.

@@ -1,0 +1,175 @@
+-- Makes the API's tables, in which a misspelt name is an error, and the checks on values.
+local tables, refuse, check_value, quote = ...
+
+local getmetatable, ipairs, pairs, rawget = getmetatable, ipairs, pairs, rawget
+local setmetatable, tonumber, tostring, type = setmetatable, tonumber, tostring, type
+local abs, huge, to_integer, concat = math.abs, math.huge, math.tointeger, table.concat
+
+local function choices(names)
+  return #names > 0 and concat(names, ", ") or "none"
+end
+
+local function keys_of(subject)
+  local keys = {}
+  for key in pairs(subject) do
+    keys[#keys + 1] = tostring(key)
+  end
+  return keys
+end
+
+local most_items, deepest_shown = 24, 4
+
+local function show(value, depth)
+  if type(value) == "string" then
+    return quote(value)
+  elseif type(value) ~= "table" or (getmetatable(value) or {}).__tostring then
+    return tostring(value)
+  elseif depth == deepest_shown then
+    return "{...}"
+  end
+  local items = {}
+  for key, item in pairs(value) do
+    if #items == most_items then
+      items[#items + 1] = "..."
+      break
+    end
+    local label = ""
+    if type(key) == "string" and key:match "^[%a_][%w_]*$" then
+      label = key .. " = "
+    elseif key ~= #items + 1 then
+      label = "[" .. show(key, deepest_shown) .. "] = "
+    end
+    items[#items + 1] = label .. show(item, (depth or 0) + 1)
+  end
+  return "{" .. concat(items, ", ") .. "}"
+end
+
+local function strict_functions(name, functions)
+  return setmetatable(functions, {
+    functions_of = name,
+    __index = function(_, key)
+      refuse(("%s has no %s; it has %s"):format(name, show(key), choices(keys_of(functions))))
+    end,
+  })
+end
+
+local function strict_parts(description)
+  local kind = {
+    kind = description.name,
+    __index = strict_functions(description.name .. ".NAME", description.functions),
+    __tostring = function(part)
+      return description.name .. "." .. part.name
+    end,
+  }
+  local parts = {}
+  for index, name in ipairs(description.parts) do
+    parts[name] = setmetatable({ name = name, index = index }, kind)
+  end
+  return setmetatable(parts, {
+    part = kind,
+    __index = function(_, key)
+      local part = type(key) == "number" and rawget(parts, tostring(to_integer(key)))
+      local message = "no %s %s; this board has %s"
+      return part or refuse(message:format(description.noun, show(key), choices(description.parts)))
+    end,
+  })
+end
+
+for _, description in ipairs(tables) do
+  if description.name == "" then
+    for name, call in pairs(description.functions) do
+      _ENV[name] = call
+    end
+  elseif description.parts then
+    _ENV[description.name] = strict_parts(description)
+  else
+    _ENV[description.name] = strict_functions(description.name, description.functions)
+  end
+end
+
+-- Nothing for equal values; else the path to the first difference, and the two values there.
+local function difference(actual, wanted, compared)
+  if type(actual) ~= "table" or type(wanted) ~= "table" then
+    if actual == wanted then
+      return nil
+    end
+    return "", actual, wanted
+  end
+  compared[actual] = compared[actual] or {}
+  if compared[actual][wanted] then
+    return nil
+  end
+  compared[actual][wanted] = true
+  for key, item in pairs(wanted) do
+    local path, found, missed = difference(rawget(actual, key), item, compared)
+    if path then
+      return "[" .. show(key) .. "]" .. path, found, missed
+    end
+  end
+  for key, item in pairs(actual) do
+    if rawget(wanted, key) == nil then
+      return "[" .. show(key) .. "]", item, nil
+    end
+  end
+  return nil
+end
+
+local function check_call(name, subject, why, extra)
+  if type(subject) == "table" and (getmetatable(subject) or {}).functions_of == "expect" then
+    refuse(name .. " is called with a dot, not a colon")
+  elseif why ~= nil and type(why) ~= "string" then
+    refuse(("%s: its last argument must be text that says why, not %s"):format(name, show(why)))
+  elseif extra ~= nil then
+    refuse(name .. " has too many arguments")
+  end
+end
+
+local function because(expected, why)
+  return why and why .. ": " .. expected or expected
+end
+
+local expect = {}
+
+function expect.equal(actual, wanted, why, extra)
+  check_call("expect.equal", actual, why, extra)
+  if wanted == nil then
+    refuse "expect.equal: `wanted` is nil, as a misspelt name would be; use expect.that(x == nil)"
+  end
+  local path, found, missed = difference(actual, wanted, {})
+  if not path then
+    return check_value("expect.equal", true)
+  end
+  local note
+  if path ~= "" then
+    note = ("%s is %s, not %s"):format(path, show(found), show(missed))
+  elseif tonumber(actual) and tonumber(actual) == tonumber(wanted) and type(actual) ~= type(wanted) then
+    note = "one is text and the other a number; tonumber converts text"
+  end
+  check_value("expect.equal", false, because(show(wanted), why), show(actual), note)
+end
+
+function expect.near(actual, wanted, margin, why, extra)
+  check_call("expect.near", actual, why, extra)
+  if type(wanted) ~= "number" or wanted ~= wanted then
+    refuse("expect.near: `wanted` must be a number, not " .. show(wanted))
+  elseif type(margin) ~= "number" or margin ~= margin or margin < 0 or margin == huge then
+    refuse("expect.near: `margin` must be a number from 0 up, not " .. show(margin))
+  end
+  local number = tonumber(actual or "")
+  -- The hair's breadth keeps 0.4 within 0.1 of 0.3, though binary fractions put it beyond.
+  local holds = number and abs(number + 0.0 - wanted) <= margin * (1 + 1e-12)
+  local expected = ("%.14g, give or take %.14g"):format(wanted, margin)
+  check_value("expect.near", holds, because(expected, why), show(actual))
+end
+
+function expect.that(condition, why, extra)
+  if type(condition) == "function" then
+    refuse "expect.that: a function is always true; call it, or pass it to wait(duration, condition)"
+  end
+  -- A call such as text:find gives further results, which are not a reason.
+  check_call("expect.that", condition, nil, type(why) == "string" and extra or nil)
+  local expected = type(why) == "string" and why or "the condition to hold"
+  check_value("expect.that", condition, expected, condition and "" or "it is " .. tostring(condition))
+end
+
+_ENV.expect = strict_functions("expect", expect)

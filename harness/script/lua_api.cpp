@@ -1,0 +1,131 @@
+#include "harness/script/lua_api.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "embedded/api_lua.hpp"
+#include "harness/script/lua_call.hpp"
+#include "harness/script/lua_state.hpp"
+
+namespace avrhil {
+namespace {
+
+constexpr int table_upvalue = 1;
+constexpr int function_upvalue = 2;
+
+// The name of the part that a method was called on.
+std::string own_part(lua_State* lua, const LuaTable& table, const LuaFunction& function) {
+  const int arguments = lua_gettop(lua);
+  if (!lua_istable(lua, 1) || luaL_getmetafield(lua, 1, "kind") != LUA_TSTRING ||
+      text_at(lua, -1) != table.name || lua_getfield(lua, 1, "name") != LUA_TSTRING) {
+    throw InputError(
+        fmt::format("{0} is called with a colon: {1}.NAME:{0}(...)", function.name, table.name));
+  }
+  std::string part(text_at(lua, -1));
+  lua_settop(lua, arguments);
+  return part;
+}
+
+void check_arguments(lua_State* lua, const std::string& name, int skipped, int most) {
+  int given = lua_gettop(lua);
+  while (given > skipped && lua_isnil(lua, given)) {
+    --given;
+  }
+  if (given - skipped > most) {
+    throw InputError(fmt::format("{} takes {} argument{}, not {}", name,
+                                 most == 0 ? "no" : fmt::format("at most {}", most),
+                                 most == 1 ? "" : "s", given - skipped));
+  }
+}
+
+int dispatch(lua_State* lua) {
+  return LuaState::guard(lua, [lua] {
+    const LuaTable& table = lua_tables()[lua_tointeger(lua, lua_upvalueindex(table_upvalue))];
+    const LuaFunction& function =
+        table.functions[lua_tointeger(lua, lua_upvalueindex(function_upvalue))];
+    const int skipped = table.part_types.empty() ? 0 : 1;
+    std::string part;
+    std::string name = table.name.empty() ? function.name : table.name + "." + function.name;
+    if (skipped > 0) {
+      part = own_part(lua, table, function);
+      name = table.name + "." + part + ":" + function.name;
+    } else if (lua_istable(lua, 1) && luaL_getmetafield(lua, 1, "functions_of") != LUA_TNIL) {
+      throw InputError(fmt::format("{} is called with a dot, not a colon", name));
+    }
+    check_arguments(lua, name, skipped, function.most_arguments);
+    LuaCall call(lua, name, skipped, std::move(part));
+    function.call(call);
+    return call.results();
+  });
+}
+
+int refuse(lua_State* lua) {
+  return LuaState::guard(lua, [lua]() -> int { throw InputError(std::string(text_at(lua, 1))); });
+}
+
+// (call, holds, expected, observed, note)
+int check_value(lua_State* lua) {
+  return LuaState::guard(lua, [lua] {
+    const std::string name(text_at(lua, 1));
+    Bench& bench = LuaCall(lua, name, 0, "").bench();
+    const Bench::Step step = bench.check(name);
+    if (lua_toboolean(lua, 2) == 0) {
+      std::vector<FailureRow> rows{{"observed", std::string(text_at(lua, 4))}};
+      if (!lua_isnoneornil(lua, 5)) {
+        rows.push_back({"note", std::string(text_at(lua, 5))});
+      }
+      bench.fail(std::string(text_at(lua, 3)), std::move(rows));
+    }
+    return 0;
+  });
+}
+
+int quote_text(lua_State* lua) {
+  const std::string quoted = quote(text_at(lua, 1), 400);
+  lua_pushlstring(lua, quoted.data(), quoted.size());
+  return 1;
+}
+
+// {name =, noun =, parts = {name...} or nil, functions = {name = function...}}
+void push_table(lua_State* lua, std::size_t index, const BoardDescription& board) {
+  const LuaTable& table = lua_tables()[index];
+  Params fields{{"name", {table.name}}, {"noun", {table.noun}}};
+  if (!table.part_types.empty()) {
+    ParamList names;
+    for (const PartDescription& part : board.parts) {
+      if (std::count(table.part_types.begin(), table.part_types.end(), part.type) > 0) {
+        names.push_back({part.name});
+      }
+    }
+    fields.push_back({"parts", {std::move(names)}});
+  }
+  push_param(lua, {std::move(fields)});
+  lua_newtable(lua);
+  for (std::size_t number = 0; number < table.functions.size(); ++number) {
+    lua_pushinteger(lua, static_cast<lua_Integer>(index));
+    lua_pushinteger(lua, static_cast<lua_Integer>(number));
+    lua_pushcclosure(lua, dispatch, 2);
+    lua_setfield(lua, -2, table.functions[number].name.c_str());
+  }
+  lua_setfield(lua, -2, "functions");
+}
+
+}  // namespace
+
+void open_api(lua_State* lua, const BoardDescription& board, const Params& params) {
+  LuaState::load_own(lua, embedded::api_lua);
+  lua_newtable(lua);
+  for (std::size_t index = 0; index < lua_tables().size(); ++index) {
+    push_table(lua, index, board);
+    lua_rawseti(lua, -2, static_cast<lua_Integer>(index + 1));
+  }
+  lua_pushcfunction(lua, refuse);
+  lua_pushcfunction(lua, check_value);
+  lua_pushcfunction(lua, quote_text);
+  lua_call(lua, 4, 0);
+  push_param(lua, {params});
+  lua_setglobal(lua, "params");
+}
+
+}  // namespace avrhil

@@ -1,0 +1,14 @@
+// Puts the scenario API into a Lua state.
+#pragma once
+
+#include "harness/support/params.hpp"
+#include "simulator/board/board_description.hpp"
+
+struct lua_State;
+
+namespace avrhil {
+
+// Inside LuaState::protect: every table of lua_tables(), `expect` and `params`.
+void open_api(lua_State* lua, const BoardDescription& board, const Params& params);
+
+}  // namespace avrhil

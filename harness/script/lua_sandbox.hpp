@@ -1,0 +1,16 @@
+// Lua's pure libraries, changed so that a script gives the same result on every run and always
+// ends.
+#pragma once
+
+#include <filesystem>
+
+#include "simulator/support/noise.hpp"
+
+struct lua_State;
+
+namespace avrhil {
+
+// Inside LuaState::protect. `require` finds its modules in `modules`; math.random draws on `noise`.
+void open_sandbox(lua_State* lua, const std::filesystem::path& modules, const Noise& noise);
+
+}  // namespace avrhil

@@ -1,0 +1,78 @@
+// A Lua state whose failures stand: once it has halted, no pcall or coroutine lets a script go on.
+#pragma once
+
+#include <exception>
+#include <filesystem>
+#include <functional>
+#include <lua.hpp>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "harness/bench/failure.hpp"
+#include "harness/script/lua_budget.hpp"
+
+namespace avrhil {
+
+class Bench;
+
+class LuaState {
+ public:
+  // `file` is blamed for what has no place of its own.
+  LuaState(const Limits& limits, const std::string& file);
+  ~LuaState();
+  LuaState(const LuaState&) = delete;
+  LuaState& operator=(const LuaState&) = delete;
+
+  static LuaState& of(lua_State* lua) { return **static_cast<LuaState**>(lua_getextraspace(lua)); }
+
+  // Runs `body` in Lua's protection, and throws what halted it. A Lua error is a ScriptError.
+  void protect(lua_State* lua, const std::function<void(lua_State*)>& body);
+  void protect(const std::function<void(lua_State*)>& body) { protect(main_.get(), body); }
+  // The body of every C++ function that Lua calls: an exception from it halts the script.
+  static int guard(lua_State* lua, const std::function<int()>& body);
+  // Raises a Lua error if the script has halted or has passed a limit.
+  void raise_if_halted(lua_State* lua);
+  bool has_halted();
+
+  // Pushes a file's function. Throws InputError.
+  void load_file(lua_State* lua, const std::filesystem::path& path, std::string_view text) const;
+  // Pushes the function of a script that is a part of this program, which messages never blame.
+  static void load_own(lua_State* lua, std::string_view text);
+
+  // The calls in users' files, the innermost first.
+  std::vector<ScriptPlace> locate() const;
+  const std::string& file() const { return fallback_.file; }
+  void set_fallback_line(int line) { fallback_.line = line; }
+
+  LuaBudget& budget() { return budget_; }
+  const Limits& limits() const { return limits_; }
+  // Null outside a scenario's function.
+  Bench* bench() const { return bench_; }
+  void set_bench(Bench* bench);
+
+ private:
+  static void count_instructions(lua_State* lua, lua_Debug* /*event*/);
+  static int note_error(lua_State* lua);
+  void halt(std::exception_ptr reason);
+  void halt_for_exception();
+
+  Limits limits_;
+  LuaBudget budget_;
+  ScriptPlace fallback_;
+  Bench* bench_ = nullptr;
+  Cycles renewed_at_ = 0;
+  std::exception_ptr halted_;
+  std::unique_ptr<lua_State, void (*)(lua_State*)> main_;
+  lua_State* running_;
+};
+
+// The string at a place on the stack, with any zero bytes in it.
+inline std::string_view text_at(lua_State* lua, int index) {
+  std::size_t length = 0;
+  const char* text = luaL_checklstring(lua, index, &length);
+  return {text, length};
+}
+
+}  // namespace avrhil
