@@ -246,6 +246,10 @@ Match SerialChecks::expect_no(std::string_view text, Duration duration,
   return began;
 }
 
+bool SerialChecks::is_listening() const {
+  return bench_.board().serial().receiver_is_on();
+}
+
 const std::string& SerialChecks::text() const {
   return bench_.board().serial().output();
 }

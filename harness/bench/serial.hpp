@@ -32,6 +32,8 @@ class SerialChecks {
                   std::optional<Duration> since = std::nullopt) const;
   // All output so far.
   const std::string& text() const;
+  // The firmware's receiver is on.
+  bool is_listening() const;
 
  private:
   Bench& bench_;

@@ -265,6 +265,12 @@ void LuaCall::give(const Param& value) {
   give_top();
 }
 
+void LuaCall::give_nil() {
+  make_room(lua_);
+  lua_pushnil(lua_);
+  give_top();
+}
+
 void LuaCall::give(const Match& match) {
   give(Param{Params{{"at", milliseconds(match.at)}}});
 }

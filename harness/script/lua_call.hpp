@@ -80,6 +80,7 @@ class LuaCall {
   // Gives the call's result: call.give({true}), call.give({Params{{"at", milliseconds(at)}}}).
   void give(const Param& value);
   void give(const Match& match);
+  void give_nil();
   // For a result that is already on top of Lua's stack.
   void give_top() { ++results_; }
   int results() const { return results_; }

@@ -13,28 +13,32 @@ constexpr std::uint64_t instructions_per_key = 4;
 // A long double holds every integer and every float of Lua exactly.
 using Rank = std::tuple<int, long double, std::string_view>;
 
+Rank numbered(int group, long double number) {
+  return {group, number, {}};
+}
+
 Rank rank_of(lua_State* lua, int index) {
   switch (lua_type(lua, index)) {
     case LUA_TNUMBER:
       if (lua_isinteger(lua, index) != 0) {
-        return {0, lua_tointeger(lua, index), {}};
+        return numbered(0, lua_tointeger(lua, index));
       }
-      return {0, lua_tonumber(lua, index), {}};
+      return numbered(0, lua_tonumber(lua, index));
     case LUA_TSTRING:
       return {1, 0, text_at(lua, index)};
     case LUA_TBOOLEAN:
-      return {2, lua_toboolean(lua, index), {}};
+      return numbered(2, lua_toboolean(lua, index));
     case LUA_TTHREAD:
-      return {3, LuaBudget::birth_order(lua_getextraspace(lua_tothread(lua, index))), {}};
+      return numbered(3, LuaBudget::birth_order(lua_getextraspace(lua_tothread(lua, index))));
     default:
       break;
   }
   const void* object = lua_topointer(lua, index);
   // A library function with no upvalue is a bare address in the program.
   if (object == reinterpret_cast<const void*>(lua_tocfunction(lua, index))) {
-    return {4, reinterpret_cast<std::uintptr_t>(object), {}};
+    return numbered(4, reinterpret_cast<std::uintptr_t>(object));
   }
-  return {3, LuaBudget::birth_order(object), {}};
+  return numbered(3, LuaBudget::birth_order(object));
 }
 
 }  // namespace

@@ -152,8 +152,7 @@ void last_read(LuaCall& call) {
   if (const std::optional<Duration> at = button(call).last_read()) {
     call.give(milliseconds(*at));
   } else {
-    lua_pushnil(call.lua());
-    call.give_top();
+    call.give_nil();
   }
 }
 
@@ -229,6 +228,8 @@ LuaTable serial_table() {
               call.give(call.bench().serial().expect_no(call[1].text(), call[2].duration(),
                                                         since_option(call[3])));
             }},
+           {"is_listening", 0,
+            [](LuaCall& call) { call.give(Param{call.bench().serial().is_listening()}); }},
            {"text", 0, [](LuaCall& call) { call.give(Param{call.bench().serial().text()}); }}}};
 }
 
