@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include "harness/cli/command.hpp"
+#include "harness/cli/shared_options.hpp"
+#include "harness/cli/source_options.hpp"
+#include "harness/compile/builder.hpp"
+#include "harness/compile/firmware.hpp"
+#include "harness/compile/target.hpp"
+#include "harness/config/board_file.hpp"
+#include "harness/support/escape.hpp"
+#include "harness/support/output_file.hpp"
+#include "simulator/board/board.hpp"
+
+namespace avrhil {
+namespace {
+
+BuildTarget read_target(const Arguments& arguments, const Limits& limits) {
+  if (const auto board = arguments.text("--board")) {
+    if (arguments.has("--target")) {
+      throw InputError("--target and --board both say what to build for; give one of them");
+    }
+    return target_of(read_board_file(*board, limits).description);
+  }
+  return {arguments.text("--target")};
+}
+
+std::uint32_t variable_bytes(const Image& image) {
+  const Variable* start = image.find_variable("__data_start");
+  const Variable* end = image.find_variable("_end");
+  return start != nullptr && end != nullptr ? end->address - start->address : 0;
+}
+
+int build(const Arguments& arguments) {
+  const BuildOptions options = read_build_options(arguments);
+  const std::string source = arguments.texts("SOURCE").front();
+  const std::string output = arguments.texts("--output").front();
+  if (lower_case(output).ends_with(".hex") || is_source(output)) {
+    throw InputError(output, "--output takes the name of an ELF file, such as firmware.elf");
+  }
+  check_writable(output);
+  const BuildTarget target = read_target(arguments, options.limits);
+  const SourceTree tree = read_source(source, options.limits);
+  if (!find_project(tree).image.empty()) {
+    throw InputError(source, "holds an image but no source; avrhil run takes it as it is");
+  }
+  const BuiltImage built = Builder(options).build(tree, target);
+  const Image image = parse_image(built.bytes, source);
+  check_image_fits(image, built.board);
+  write_file(output, built.bytes);
+  for (const std::string& note : built.notes) {
+    fmt::print(stderr, "avrhil: note: {}\n", note);
+  }
+  fmt::print("{}: {} at {:g} MHz, {} bytes of flash, {} bytes of variables\n",
+             printable_line(output), built.board.pinout.mcu, built.board.clock / 1e6,
+             image.flash_used, variable_bytes(image));
+  return exit_passed;
+}
+
+Command build_command() {
+  Command command{
+      .name = "build",
+      .summary = "Compile a sketch or a C or C++ project to an ELF file",
+      .description =
+          "Builds an Arduino sketch, a PlatformIO project, a folder of C or C++, or a zip of one "
+          "of these, in a sandbox. A sketch gets the Arduino IDE's flags.",
+      .options = {{.name = "SOURCE", .help = "A file, a folder or a zip", .is_required = true},
+                  {.name = "--output",
+                   .value = "FILE",
+                   .help = "The ELF file to write",
+                   .letter = 'o',
+                   .is_required = true},
+                  {.name = "--target",
+                   .value = "NAME",
+                   .help = "uno, nano, mega or a chip (default: as platformio.ini says, or uno)",
+                   .choices = {"uno", "nano", "mega"}},
+                  {"--board", "FILE", "Build for the chip and the clock of this board file"}},
+      .examples = {{"avrhil build Game.ino -o game.elf", "Build a sketch for an Uno"},
+                   {"avrhil build game.zip -o game.elf --target mega --libraries libs",
+                    "Build a zip for a Mega, with libraries from libs/"}},
+      .run = build};
+  for (const auto& more : {source_options(), limit_options()}) {
+    command.options.insert(command.options.end(), more.begin(), more.end());
+  }
+  return command;
+}
+
+const AddCommand added(30, build_command);
+
+}  // namespace
+}  // namespace avrhil

@@ -1,0 +1,67 @@
+// avrhil grade: a class's submissions, judged by one suite.
+#include "harness/cli/class_console.hpp"
+#include "harness/cli/command.hpp"
+#include "harness/cli/shared_options.hpp"
+#include "harness/cli/source_options.hpp"
+#include "harness/grade/class_folder.hpp"
+#include "harness/grade/class_reports.hpp"
+
+namespace avrhil {
+namespace {
+
+constexpr std::uint64_t most_seeds = 10'000;
+
+int grade(const Arguments& arguments) {
+  ClassConsole console;
+  const ClassRun plan{.suite = arguments.texts("SUITE").front(),
+                      .submissions = arguments.texts("SUBMISSIONS").front(),
+                      .out = arguments.texts("--out").front(),
+                      .boards = arguments.text("--boards"),
+                      .run = {.first_seed = arguments.number("--seed").value_or(1),
+                              .seeds = arguments.number("--seeds", 1, most_seeds).value_or(1),
+                              .jobs = read_jobs(arguments),
+                              .shard = read_shard(arguments),
+                              .fast_forward = !arguments.has("--no-fast-forward"),
+                              .limits = read_limits(arguments)},
+                      .build = read_build_options(arguments),
+                      .progressed = [&](const auto&... news) { console.show(news...); }};
+  const ClassGrades grades = grade_class(plan);
+  print_class_summary(write_class(grades, plan.out), plan.out);
+  return exit_status(grades);
+}
+
+Command grade_command() {
+  Command command{
+      .name = "grade",
+      .summary = "Build and judge every submission of a class",
+      .description =
+          "It writes grades.csv, a class page, and for each student a feedback page and a "
+          "Gradescope results.json. A rerun redoes only what has changed. The exit status is 0 "
+          "when every submission was judged, whatever it earned, and 2 when one was not.",
+      .options =
+          {{.name = "SUITE", .help = "The scenarios to judge by", .is_required = true},
+           {.name = "SUBMISSIONS",
+            .help = "A folder or a zip, in which each source, folder, zip or image is a submission",
+            .is_required = true},
+           {.name = "--out", .value = "DIR", .help = "The folder to write", .is_required = true},
+           {"--boards", "DIR", "A folder with a NAME.toml for each submission wired otherwise"},
+           {"--seed", "N", "The first seed (default: 1)"},
+           {"--seeds", "N", "Run each scenario with N seeds; it must pass with all"},
+           jobs_option(),
+           shard_option(),
+           {"--no-fast-forward", "", "Simulate every instruction of every wait"}},
+      .examples = {{"avrhil grade demo:rubric submissions.zip --out graded",
+                    "Grade a download of Simon games by the shipped rubric."},
+                   {"avrhil grade lab3 class --out graded --boards wiring --libraries libs",
+                    "Grade with some students' own wiring, and the course's libraries."}},
+      .run = grade};
+  for (const auto& more : {source_options(), limit_options()}) {
+    command.options.insert(command.options.end(), more.begin(), more.end());
+  }
+  return command;
+}
+
+const AddCommand added(40, grade_command);
+
+}  // namespace
+}  // namespace avrhil
