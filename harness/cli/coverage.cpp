@@ -12,7 +12,7 @@ void check_source_lines(const std::vector<Suite>& suites) {
     if (!has_source_lines(*suite.image)) {
       throw InputError(suite.image->path,
                        "--coverage needs source lines, and this image has none; give an ELF built "
-                       "with -gdwarf-4, or a source with --debug");
+                       "with -gdwarf-4, or the source");
     }
   }
 }
@@ -20,6 +20,7 @@ void check_source_lines(const std::vector<Suite>& suites) {
 void add_coverage(const Arguments& arguments, RunPlan& plan) {
   if (const auto path = arguments.text("--coverage")) {
     plan.add_report(*path, lcov_report);
+    plan.build.debug = true;
     plan.before.emplace_back(check_source_lines);
     plan.options.observers.push_back({.finished = [](Bench& bench, Result& result) {
       attach_coverage(bench.board().image(), bench.board().chip_memory().executed, result);

@@ -1,0 +1,54 @@
+#!/usr/bin/env bats
+# --coverage, against lines of the beacon whose use is known.
+load ../support/common
+load beacon
+
+# The count in a tracefile of the line marked "covered by: $2".
+count_of() {
+  local line
+  line=$(grep -n "covered by: $2" "$SOURCE_DIR/tests/firmware/report/beacon.c" | cut -d: -f1)
+  sed -n "\|^SF:.*/beacon.c|,/end_of_record/s/^DA:$line,//p" "$1"
+}
+
+@test "a line counts the scenarios that ran it" {
+  run -1 run_beacon --coverage all.info
+  [ "$(count_of all.info all)" = 3 ]
+  [ "$(count_of all.info beep)" = 1 ]
+  [ "$(count_of all.info dim)" = 1 ]
+  [ "$(count_of all.info nothing)" = 0 ]
+  grep -qx FNDA:1,beep all.info
+  grep -qx FNDA:0,never_asked_for all.info
+
+  run_beacon --filter dims --coverage dims.info
+  [ "$(count_of dims.info beep)" = 0 ]
+}
+
+@test "genhtml reads it without a warning" {
+  run -1 run_beacon --coverage all.info
+  run -0 genhtml all.info --output-directory html
+  [[ ${output,,} != *warning* ]]
+  grep -rq 'lineNoCov.*covered by: nothing' html
+  grep -rq 'lineCov.*covered by: beep' html
+}
+
+@test "fast-forward and shards change nothing in it" {
+  run -1 run_beacon --coverage whole.info --no-fast-forward
+  run -1 run_beacon --coverage 1.info --shard 1/2 --json 1.json
+  run -0 run_beacon --coverage 2.info --shard 2/2 --json 2.json
+  run -1 avrhil merge 1.json 2.json --coverage merged.info
+  cmp whole.info merged.info
+}
+
+@test "merge refuses results that were run without it" {
+  run_beacon --filter dims --json results.json
+  run -2 avrhil merge results.json --coverage merged.info
+  output_has '"dims" has no coverage'
+  [ ! -e merged.info ]
+}
+
+@test "an image with no source lines is refused, with the cure" {
+  run -2 avrhil run "$SOURCE_DIR/tests/report/fixtures/beacon" \
+    --firmware "$BUILD_DIR/tests/firmware/beacon.hex" --coverage none.info
+  output_has beacon.hex -gdwarf-4
+  [ ! -e none.info ]
+}

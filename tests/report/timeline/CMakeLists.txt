@@ -1,0 +1,2 @@
+avr_firmware(tests/firmware/beacon SOURCES ${PROJECT_SOURCE_DIR}/tests/firmware/report/beacon.c)
+avrhil_catch_test(timeline_test SOURCES timeline_test.cpp LIBRARIES avrhil::harness)
