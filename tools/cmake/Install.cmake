@@ -31,14 +31,20 @@ install(DIRECTORY harness/script/definitions DESTINATION ${data_folder})
 
 # Installs what `avrhil ARGUMENT...` prints, so that it cannot fall behind the program.
 function(_avrhil_install_output file destination)
+  set(printed ${generated}/${file})
+  set(compress)
+  if(file MATCHES "^(.*)\\.gz$")
+    set(printed ${generated}/${CMAKE_MATCH_1})
+    set(compress COMMAND gzip --best --no-name --force ${printed})
+  endif()
   add_custom_command(OUTPUT ${generated}/${file}
-    COMMAND avrhil ${ARGN} > ${generated}/${file} DEPENDS avrhil VERBATIM)
+    COMMAND avrhil ${ARGN} > ${printed} ${compress} DEPENDS avrhil VERBATIM)
   target_sources(avrhil_manual PRIVATE ${generated}/${file})
   install(FILES ${generated}/${file} DESTINATION ${destination})
 endfunction()
 
 add_custom_target(avrhil_manual ALL)
-_avrhil_install_output(avrhil.1 ${CMAKE_INSTALL_MANDIR}/man1 man)
+_avrhil_install_output(avrhil.1.gz ${CMAKE_INSTALL_MANDIR}/man1 man)
 _avrhil_install_output(avrhil ${CMAKE_INSTALL_DATADIR}/bash-completion/completions completion bash)
 _avrhil_install_output(_avrhil ${CMAKE_INSTALL_DATADIR}/zsh/vendor-completions completion zsh)
 _avrhil_install_output(avrhil.fish ${CMAKE_INSTALL_DATADIR}/fish/vendor_completions.d
