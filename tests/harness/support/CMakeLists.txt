@@ -1,0 +1,1 @@
+avrhil_catch_test(harness_support_tests SOURCES output_test.cpp LIBRARIES avrhil::harness)
