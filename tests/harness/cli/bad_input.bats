@@ -68,17 +68,18 @@ load lamp
   add_scenario empty 'wait(1)'
   add_scenario endless 'while true do end'
   refused "ERROR lamp › misspelt" "lamp/misspelt.lua:2" 'no LED "lmap"; this board has lamp' \
-    "lamp/endless.lua:2" "--max-lua-instructions" "2 passed, 1 failed, 3 errors" \
+    "lamp/endless.lua:2" "limit of 100000 Lua instructions" "2 passed, 1 failed, 3 errors" \
     -- run lamp --firmware broken.elf --max-lua-instructions 100000
 }
 
 @test "a script stuck in native code costs one scenario, or its file when it is loading" {
   stuck='string.find(("a"):rep(200), ("a*"):rep(20) .. "b")'
+  limits=(--max-stall-seconds 1 --max-lua-instructions 1000000000000000000)
   add_scenario stuck "$stuck"
-  refused "ERROR lamp › stuck" "--max-stall-seconds" "3 passed, 1 error" \
-    -- run lamp --max-stall-seconds 1
+  refused "ERROR lamp › stuck" "the script computed for 1 s" "3 passed, 1 error" \
+    -- run lamp "${limits[@]}"
   echo "$stuck" > lamp/stuck.lua
-  refused "lamp/stuck.lua: the script computed" -- run lamp --max-stall-seconds 1
+  refused "lamp/stuck.lua: the script computed" -- run lamp "${limits[@]}"
 }
 
 @test "each limit is refused by its flag's name" {
@@ -86,10 +87,11 @@ load lamp
   printf '[params]\ndeep = [[[1]]]\n' >> lamp/board.toml
   for limit in image-bytes=100 text-bytes=50 nesting=2 trace-events=5 serial-bytes=5 \
     lua-bytes=1000000; do
-    refused "--max-${limit%=*}" -- run lamp/busy.lua "--max-$limit"
+    run -2 avrhil run lamp/busy.lua "--max-$limit"
+    grep -v rerun <<< "$output" | grep -q -- "--max-${limit%=*}"
   done
   run ! avrhil run lamp/busy.lua --max-simulated-seconds 1
-  output_has --max-simulated-seconds
+  grep -v rerun <<< "$output" | grep -q -- --max-simulated-seconds
 }
 
 @test "a report that cannot be written is refused before the run" {
@@ -122,6 +124,7 @@ is_gone() {
   start_long_run
   kill -KILL "$worker"
   wait "$started" || ended=$?
+  unset started
   [[ $ended == 2 ]]
   json_is out.json '[.scenarios[].status]' '["error","passed","passed","passed"]'
   grep -q "killed by signal 9" out.json
@@ -134,6 +137,7 @@ is_gone() {
     start_long_run
     kill "-$signal" "$started"
     wait "$started" || ended=$?
+    unset started
     [[ $ended == $((128 + $(kill -l "$signal"))) ]]
     eventually is_gone "$worker"
   done

@@ -14,7 +14,7 @@ setup() {
 # Ends what a test started in the background, however the test ended.
 teardown() {
   if [[ -n ${started:-} ]]; then
-    kill -KILL "$started" 2> /dev/null || true
+    { kill -KILL "$started" && wait "$started"; } 2> /dev/null || true
   fi
 }
 

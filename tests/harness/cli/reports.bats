@@ -84,13 +84,15 @@ xml_is() {
 
 @test "shards run by GNU parallel merge into just what one run gives" {
   add_hostile_scenario
-  add_scenario chance 'wait(1); expect.that(math.random(3) > 1)'
+  add_scenario chance 'wait(1); expect.that(math.random(2) > 1)'
   add_scenario later '' 'skip = "not yet"'
   run -1 avrhil run lamp --seeds 7 --json whole.json --junit whole.xml
   run parallel --will-cite avrhil run lamp --seeds 7 --shard {}/3 --json shard-{}.json ::: 1 2 3
   json_is shard-2.json '.scenarios | length' 12
   run -1 avrhil merge shard-3.json shard-1.json shard-2.json --json merged.json --junit merged.xml
   output_has "FAIL lamp › chance" "1 skipped"
+  json_is merged.json '.scenarios[:7] | map([.status, .points]) | unique' \
+    '[["failed",0],["passed",0]]'
   diff <(grep -v '"wall_ms"' whole.json) <(grep -v '"wall_ms"' merged.json)
   diff <(sed 's/ time="[^"]*"//' whole.xml) <(sed 's/ time="[^"]*"//' merged.xml)
 }
