@@ -11,7 +11,7 @@ avrhil_host_target(avrhil_harness)
 target_link_libraries(avrhil_harness
   PUBLIC avrhil::simulator
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus
-    yaml-cpp PkgConfig::LUA PkgConfig::RE2)
+    PkgConfig::LUA PkgConfig::RE2)
 
 add_executable(avrhil ${program_sources})
 avrhil_host_target(avrhil)

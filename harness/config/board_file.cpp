@@ -1,6 +1,7 @@
 #include "harness/config/board_file.hpp"
 
 #include "harness/config/board_toml.hpp"
+#include "harness/config/wokwi/project.hpp"
 #include "harness/support/shipped.hpp"
 #include "simulator/support/error.hpp"
 #include "simulator/support/text_file.hpp"
@@ -19,7 +20,7 @@ fs::path FirmwareReference::path() const {
 }
 
 std::optional<fs::path> find_board_file(const fs::path& folder) {
-  for (const char* name : {"board.toml"}) {
+  for (const char* name : {"board.toml", "diagram.json", "wokwi.toml"}) {
     std::error_code ignored;
     if (fs::exists(fs::symlink_status(folder / name, ignored))) {
       return folder == "." ? fs::path(name) : folder / name;
@@ -35,9 +36,14 @@ BoardFile read_board_file(const fs::path& path, const Limits& limits) {
   if (std::error_code ignored; fs::is_directory(path, ignored)) {
     const std::optional<fs::path> file = find_board_file(path);
     if (!file) {
-      throw InputError(path.string(), "this folder has no board.toml; avrhil init writes one");
+      throw InputError(
+          path.string(),
+          "this folder has no board.toml, which avrhil init writes, and no Wokwi diagram.json");
     }
     return read_board_file(*file, limits);
+  }
+  if (wokwi::is_board_file(path)) {
+    return wokwi::read_board(path, limits);
   }
   return parse_board_toml(read_text_file(path, limits), path, limits);
 }

@@ -8,7 +8,7 @@
 #include "harness/runner/stall_watch.hpp"
 #include "harness/runner/suite_files.hpp"
 #include "harness/runner/worker_pool.hpp"
-#include "harness/script/scenario_file.hpp"
+#include "harness/script/yaml/yaml_file.hpp"
 
 namespace avrhil {
 namespace {
@@ -16,9 +16,12 @@ namespace {
 namespace fs = std::filesystem;
 
 std::shared_ptr<const ScenarioFile> open_script(const fs::path& path, const BoardFile& board,
-                                                const Limits& limits) {
+                                                const Discovery& discovery) {
+  if (wokwi::has_yaml_extension(path)) {
+    return wokwi::open_yaml_file(path, discovery.limits, discovery.wokwi);
+  }
   std::shared_ptr<const ScenarioFile> file =
-      open_lua_file(path, board.description, board.params, limits);
+      open_lua_file(path, board.description, board.params, discovery.limits);
   if (file->scenarios().empty()) {
     throw InputError(path.string(),
                      "it declares no scenario; a module for require belongs in lib/ beside it");
@@ -43,7 +46,7 @@ void try_in_workers(const std::vector<fs::path>& scripts, const BoardFile& board
   std::vector<std::string> problems(scripts.size());
   const auto work = [&](std::size_t script) {
     const StallWatch watch(discovery.limits.stall_seconds);
-    open_script(scripts[script], board, discovery.limits);
+    open_script(scripts[script], board, discovery);
     return std::string();
   };
   const auto done = [&](std::size_t script, const WorkerOutcome& outcome) {
@@ -63,6 +66,19 @@ void try_in_workers(const std::vector<fs::path>& scripts, const BoardFile& board
   }
 }
 
+// Wokwi runs one file at a time, so its projects often repeat a name.
+void tell_yaml_names_apart(std::vector<Scenario>& scenarios) {
+  std::map<std::string, int> uses;
+  for (const Scenario& scenario : scenarios) {
+    ++uses[scenario.name];
+  }
+  for (Scenario& scenario : scenarios) {
+    if (uses[scenario.name] > 1 && wokwi::has_yaml_extension(scenario.file)) {
+      scenario.name += " (" + scenario.file + ")";
+    }
+  }
+}
+
 void check_names_differ(const std::vector<Scenario>& scenarios) {
   std::map<std::string, const Scenario*> named;
   for (const Scenario& scenario : scenarios) {
@@ -79,7 +95,8 @@ void check_names_differ(const std::vector<Scenario>& scenarios) {
 std::vector<std::string> words_for(const fs::path& script, const SuiteFiles& files,
                                    const Discovery& discovery) {
   std::vector<std::string> words{(script.string().starts_with("-") ? "./" : "") + script.string()};
-  if (!discovery.board && files.board.filename() != "board.toml") {
+  if (!discovery.board && files.board.filename() != "board.toml" &&
+      files.board.filename() != "diagram.json") {
     words.insert(words.end(), {"--board", files.board.string()});
   }
   return words;
@@ -90,7 +107,7 @@ Suite load_suite(const SuiteFiles& files, const Discovery& discovery) {
   try_in_workers(files.scripts, suite.board, discovery);
   for (const fs::path& script : files.scripts) {
     std::vector<Scenario> scenarios =
-        scenarios_of(open_script(script, suite.board, discovery.limits), script.string());
+        scenarios_of(open_script(script, suite.board, discovery), script.string());
     for (Scenario& scenario : scenarios) {
       const std::vector<std::string> flags = selecting_flags(scenario, scenarios);
       scenario.rerun_words = words_for(script, files, discovery);
@@ -98,6 +115,7 @@ Suite load_suite(const SuiteFiles& files, const Discovery& discovery) {
     }
     suite.scenarios.insert(suite.scenarios.end(), scenarios.begin(), scenarios.end());
   }
+  tell_yaml_names_apart(suite.scenarios);
   check_names_differ(suite.scenarios);
   return suite;
 }

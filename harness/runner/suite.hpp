@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "harness/config/board_file.hpp"
+#include "harness/script/yaml/run_settings.hpp"
 #include "simulator/image/image.hpp"
 
 namespace avrhil {
@@ -42,6 +43,7 @@ struct Discovery {
   std::optional<std::filesystem::path> board;  // replaces each suite's own
   Limits limits;
   unsigned jobs = 1;
+  wokwi::RunSettings wokwi;
 };
 
 // What a file declares. `file` names it in results.

@@ -6,6 +6,8 @@
 #include <sstream>
 
 #include "harness/config/board_file.hpp"
+#include "harness/config/wokwi/project.hpp"
+#include "harness/script/yaml/yaml_file.hpp"
 #include "harness/support/shipped.hpp"
 #include "simulator/support/error.hpp"
 #include "simulator/support/text_file.hpp"
@@ -67,15 +69,16 @@ class Finder {
       if (!add_folder(path, true)) {
         refuse_empty(path);
       }
-    } else if (has_extension(path, ".toml")) {
+    } else if (has_extension(path, ".toml") || wokwi::is_board_file(path)) {
       if (!add_scripts(folder_of(path), scripts_in(folder_of(path)), path)) {
         refuse_empty(folder_of(path));
       }
-    } else if (has_extension(path, ".lua")) {
+    } else if (has_extension(path, ".lua") || wokwi::has_yaml_extension(path)) {
       add_scripts(folder_of(path), {path}, find_board_file(folder_of(path)));
     } else {
-      throw InputError(written,
-                       "not a scenario file (*.lua) or a folder; firmware goes after --firmware");
+      throw InputError(
+          written,
+          "not a scenario file (*.lua, *.yaml) or a folder; firmware goes after --firmware");
     }
   }
 
@@ -83,15 +86,21 @@ class Finder {
 
  private:
   [[noreturn]] static void refuse_empty(const fs::path& folder) {
+    if (const auto board = find_board_file(folder); board && wokwi::is_board_file(*board)) {
+      throw InputError(folder.string(),
+                       "no scenario in this Wokwi project; add a *.test.yaml or a *.lua file, or "
+                       "give --expect-text TEXT");
+    }
     throw InputError(folder.string(),
                      "no scenario here; a suite is a folder with a board.toml and *.lua files, "
                      "which avrhil init writes");
   }
 
-  static std::vector<fs::path> scripts_in(const fs::path& folder) {
+  std::vector<fs::path> scripts_in(const fs::path& folder) const {
     std::vector<fs::path> scripts = list_folder(folder);
-    std::erase_if(scripts, [](const fs::path& path) {
-      return !has_extension(path, ".lua") || is_folder(path);
+    std::erase_if(scripts, [&](const fs::path& path) {
+      return is_folder(path) ||
+             !(has_extension(path, ".lua") || wokwi::is_scenario_file(path, limits_));
     });
     return scripts;
   }
@@ -102,12 +111,15 @@ class Finder {
       return false;
     }
     const std::optional<fs::path> own_board = find_board_file(folder);
-    const std::vector<fs::path> scripts = scripts_in(folder);
+    std::vector<fs::path> scripts = scripts_in(folder);
     const bool is_suite = own_board || (is_named && board_) ||
                           std::any_of(scripts.begin(), scripts.end(), [&](const fs::path& script) {
                             return declares_scenarios(script, limits_);
                           });
-    bool has_any = is_suite && add_scripts(folder, scripts, own_board);
+    if (!is_suite) {
+      std::erase_if(scripts, [](const fs::path& path) { return has_extension(path, ".lua"); });
+    }
+    bool has_any = add_scripts(folder, scripts, own_board);
     for (const fs::path& entry : list_folder(folder)) {
       if (is_folder(entry) && !(is_suite && entry.filename() == "lib")) {
         has_any = add_folder(entry, false) || has_any;
@@ -121,16 +133,13 @@ class Finder {
 
   bool add_scripts(const fs::path& folder, const std::vector<fs::path>& scripts,
                    const std::optional<fs::path>& own_board) {
-    if (!scripts.empty() && !board_ && !own_board) {
-      throw InputError(scripts.front().string(),
-                       "no board.toml lies beside it; avrhil init writes one, and --board FILE "
-                       "names one elsewhere");
-    }
     for (const fs::path& script : scripts) {
-      SuiteFiles& suite = suite_for(folder, board_ ? *board_ : *own_board);
+      SuiteFiles& suite = suite_of(script, folder, own_board);
       const bool is_known =
-          std::any_of(suite.scripts.begin(), suite.scripts.end(),
-                      [&](const fs::path& other) { return other.filename() == script.filename(); });
+          std::any_of(suite.scripts.begin(), suite.scripts.end(), [&](const fs::path& other) {
+            return other.filename() == script.filename() &&
+                   identity(folder_of(other)) == identity(folder);
+          });
       if (!is_known) {
         suite.scripts.push_back(script);
       }
@@ -138,8 +147,28 @@ class Finder {
     return !scripts.empty();
   }
 
+  // A Wokwi scenario belongs to its project, in whichever folder of it it lies.
+  SuiteFiles& suite_of(const fs::path& script, const fs::path& folder,
+                       const std::optional<fs::path>& own_board) {
+    const bool is_yaml = wokwi::has_yaml_extension(script);
+    if (is_yaml && !(own_board && wokwi::is_board_file(*own_board))) {
+      if (const std::optional<fs::path> project = wokwi::find_project(folder)) {
+        return suite_for(*project, board_.value_or((*project / "diagram.json").lexically_normal()));
+      }
+    }
+    if (!board_ && !own_board) {
+      throw InputError(script.string(),
+                       is_yaml ? "no diagram.json lies beside it or above; --board FILE names one"
+                               : "no board.toml lies beside it; avrhil init writes one, and "
+                                 "--board FILE names one elsewhere");
+    }
+    return suite_for(folder, board_ ? *board_ : *own_board);
+  }
+
+  // A folder may have one board of each format: a diagram for its YAML, a board.toml for its Lua.
   SuiteFiles& suite_for(const fs::path& folder, const fs::path& board) {
-    const auto [place, is_new] = places_.emplace(identity(folder), suites_.size());
+    const auto [place, is_new] =
+        places_.emplace(std::pair(identity(folder), wokwi::is_board_file(board)), suites_.size());
     if (is_new) {
       suites_.push_back({.folder = folder, .board = board});
     }
@@ -154,7 +183,7 @@ class Finder {
   const std::optional<fs::path>& board_;
   const Limits& limits_;
   std::set<fs::path> visited_;
-  std::map<fs::path, std::size_t> places_;
+  std::map<std::pair<fs::path, bool>, std::size_t> places_;
   std::vector<SuiteFiles> suites_;
 };
 
@@ -176,12 +205,12 @@ void name_suites(std::vector<SuiteFiles>& suites) {
     unnamed.push_back(&suite);
   }
   for (std::size_t parts = 1; !unnamed.empty(); ++parts) {
-    std::map<std::string, int> uses;
+    std::map<std::string, std::set<fs::path>> uses;
     for (SuiteFiles* suite : unnamed) {
       suite->name = last_parts(identity(suite->folder), parts);
-      ++uses[suite->name];
+      uses[suite->name].insert(identity(suite->folder));
     }
-    std::erase_if(unnamed, [&](const SuiteFiles* suite) { return uses[suite->name] == 1; });
+    std::erase_if(unnamed, [&](const SuiteFiles* suite) { return uses[suite->name].size() == 1; });
   }
 }
 

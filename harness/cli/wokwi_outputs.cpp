@@ -1,0 +1,86 @@
+// The files that Wokwi's own command line writes: --serial-log-file and --vcd-file.
+#include "harness/bench/bench.hpp"
+#include "harness/cli/run_feature.hpp"
+#include "harness/report/vcd.hpp"
+#include "harness/support/output_file.hpp"
+#include "simulator/parts/serial_line.hpp"
+
+namespace avrhil {
+namespace {
+
+constexpr const char* log_attachment = "serial-log";
+
+// An attachment is text, and a log is any bytes: each travels as two letters.
+std::string to_letters(const std::string& bytes) {
+  std::string letters;
+  for (const unsigned char byte : bytes) {
+    letters += static_cast<char>('a' + (byte >> 4));
+    letters += static_cast<char>('a' + (byte & 0xF));
+  }
+  return letters;
+}
+
+std::string from_letters(const std::string& letters) {
+  std::string bytes;
+  for (std::size_t place = 0; place + 1 < letters.size(); place += 2) {
+    bytes += static_cast<char>((letters[place] - 'a') << 4 | (letters[place + 1] - 'a'));
+  }
+  return bytes;
+}
+
+void add_serial_log(const std::string& path, RunPlan& plan) {
+  const auto log = std::make_shared<std::string>();
+  plan.options.observers.push_back({.finished =
+                                        [](Bench& bench, Result& result) {
+                                          result.attachments[log_attachment] =
+                                              to_letters(bench.board().serial().output());
+                                        },
+                                    .received =
+                                        [log](Result& result) {
+                                          *log += from_letters(result.attachments[log_attachment]);
+                                          result.attachments.erase(log_attachment);
+                                        }});
+  plan.add_report(path, [log](const RunResults& /*run*/) { return *log; });
+}
+
+void add_vcd(const std::string& path, RunPlan& plan) {
+  check_writable(path);
+  plan.before.emplace_back([seeds = plan.options.seeds](const std::vector<Suite>& suites) {
+    if (suites.size() > 1 || suites.at(0).scenarios.size() * seeds > 1) {
+      throw InputError("--vcd-file holds one scenario; --artifacts DIR writes a file for each");
+    }
+  });
+  plan.options.observers.push_back({.finished = [path](Bench& bench, Result& /*result*/) {
+    Board& board = bench.board();
+    OutputFile file(path);
+    write_vcd({board.trace(), board.clock(), board.now()}, board.serial().bit_cycles(),
+              [&](std::string_view bytes) { file.write(bytes); });
+    file.commit();
+  }});
+}
+
+void apply(const Arguments& arguments, RunPlan& plan) {
+  if (const auto path = arguments.text("--serial-log-file"); path && !path->empty()) {
+    add_serial_log(*path, plan);
+  }
+  if (const auto path = arguments.text("--vcd-file")) {
+    add_vcd(*path, plan);
+  }
+}
+
+RunFeature wokwi_outputs() {
+  return {{{.name = "--serial-log-file",
+            .value = "FILE",
+            .help = "Write the serial output, of one scenario after another",
+            .group = "Wokwi projects"},
+           {.name = "--vcd-file",
+            .value = "FILE",
+            .help = "Write the waveforms of the one scenario that runs",
+            .group = "Wokwi projects"}},
+          apply};
+}
+
+const AddRunFeature added(71, wokwi_outputs);
+
+}  // namespace
+}  // namespace avrhil

@@ -1,0 +1,56 @@
+// Which contacts of a diagram are one net, and what each net is called.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace avrhil::wokwi {
+
+// What a contact is to its net. Of a net's contacts, the one of the first role names it.
+enum class Role : std::uint8_t {
+  rail,       // "GND" or "VCC"
+  chip,       // "PB2"
+  signal,     // a pin of a part that drives or listens
+  load,       // a pin that only takes current: an LED's or a buzzer's
+  switched,   // a contact of a button or a switch
+  resistor,   // a leg
+  conductor,  // a breadboard's strip or a junction
+};
+
+class Netlist {
+ public:
+  // Adding a contact again changes nothing.
+  void add(const std::string& contact, Role role);
+  void join(const std::string& first, const std::string& second);
+  // Joins the legs of a resistor that only limits a current, and says whether it did. What lies
+  // beyond it is then on the chip's own pin, where checks and warnings look for it.
+  bool absorb_series_resistor(const std::string& first_leg, const std::string& second_leg);
+
+  bool is_alone(const std::string& contact) const { return nodes_[root_of(contact)].size == 1; }
+  bool are_joined(const std::string& first, const std::string& second) const;
+  const std::string& net_of(const std::string& contact) const;
+  // In the order that they were added.
+  std::vector<std::string> contacts(Role role) const;
+
+ private:
+  struct Node {
+    std::string contact;
+    Role role;
+    std::size_t parent;
+    // The rest holds for a net's root only.
+    std::size_t namer;
+    std::size_t size = 1;
+    std::map<Role, int> counts;
+
+    int count(Role counted) const;
+  };
+
+  std::size_t root_of(const std::string& contact) const;
+
+  std::map<std::string, std::size_t> numbers_;
+  std::vector<Node> nodes_;
+};
+
+}  // namespace avrhil::wokwi

@@ -1,0 +1,98 @@
+#include "harness/config/wokwi/project.hpp"
+
+#include <algorithm>
+
+#include "harness/config/toml_value.hpp"
+#include "harness/config/wokwi/wiring.hpp"
+#include "simulator/image/image.hpp"
+#include "simulator/support/error.hpp"
+#include "simulator/support/text_file.hpp"
+
+namespace avrhil::wokwi {
+namespace {
+
+namespace fs = std::filesystem;
+
+FirmwareReference reference_from(const TomlValue& value, const fs::path& folder) {
+  // Projects made on Windows have backslashes here.
+  std::string name = value.as_text();
+  std::replace(name.begin(), name.end(), '\\', '/');
+  if (name.empty()) {
+    value.refuse("the path of a .hex or .elf file");
+  }
+  return {(folder / name).lexically_normal().string(), value.origin};
+}
+
+// Wokwi runs `firmware`. An ELF of the same build adds the names and lines that explain a fault.
+bool is_same_build(const FirmwareReference& firmware, const FirmwareReference& elf,
+                   const Limits& limits) {
+  try {
+    const Image run = read_image(firmware.name, limits);
+    const Image named = read_image(elf.name, limits);
+    return run.flash == named.flash && run.eeprom == named.eeprom;
+  } catch (const InputError&) {
+    // Whoever loads the firmware reports what is wrong with it, and the ELF is only an extra.
+    return false;
+  }
+}
+
+}  // namespace
+
+bool is_board_file(const fs::path& path) {
+  return lower_case(path.filename().string()) == "wokwi.toml" ||
+         lower_case(path.extension().string()) == ".json";
+}
+
+std::optional<fs::path> find_project(const fs::path& folder) {
+  std::error_code ignored;
+  const fs::path whole = fs::absolute(folder, ignored).lexically_normal();
+  fs::path candidate = folder;
+  for (auto levels = std::distance(whole.begin(), whole.end()); levels > 0; --levels) {
+    if (fs::exists(candidate / "diagram.json", ignored)) {
+      return candidate;
+    }
+    candidate = (candidate / "..").lexically_normal();
+  }
+  return std::nullopt;
+}
+
+FirmwareReference read_firmware(const fs::path& path, const Limits& limits) {
+  const TomlValue file = parse_toml(read_text_file(path, limits), path.string(), limits);
+  const TomlValue* table = file.find("wokwi");
+  if (table == nullptr) {
+    throw InputError(path.string(), "this file has no [wokwi] table");
+  }
+  const TomlValue* version = table->find("version");
+  const TomlValue* firmware = table->find("firmware");
+  if (version == nullptr || firmware == nullptr) {
+    throw InputError(table->origin, version == nullptr
+                                        ? "[wokwi] needs version = 1"
+                                        : "[wokwi] needs firmware = \"PATH\", a .hex or .elf file");
+  }
+  if (!version->is_number() || version->real != 1) {
+    version->refuse("the number 1");
+  }
+  FirmwareReference chosen = reference_from(*firmware, path.parent_path());
+  if (const TomlValue* elf = table->find("elf"); elf != nullptr && !elf->as_text().empty()) {
+    FirmwareReference with_symbols = reference_from(*elf, path.parent_path());
+    if (with_symbols.name != chosen.name && is_same_build(chosen, with_symbols, limits)) {
+      return with_symbols;
+    }
+  }
+  return chosen;
+}
+
+BoardFile read_board(const fs::path& path, const Limits& limits) {
+  const bool is_diagram = lower_case(path.extension().string()) == ".json";
+  const fs::path diagram = is_diagram ? path : path.parent_path() / "diagram.json";
+  const fs::path settings = is_diagram ? path.parent_path() / "wokwi.toml" : path;
+  BoardFile board{.path = diagram,
+                  .description = describe_board(
+                      parse_diagram(read_text_file(diagram, limits), diagram.string(), limits))};
+  if (std::error_code ignored; !is_diagram || fs::exists(settings, ignored)) {
+    board.firmware = read_firmware(settings, limits);
+  }
+  return board;
+}
+
+}  // namespace avrhil::wokwi

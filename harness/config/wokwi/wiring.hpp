@@ -1,0 +1,13 @@
+// Turns a diagram into the one description of a board.
+#pragma once
+
+#include "harness/config/wokwi/diagram.hpp"
+#include "simulator/board/board_description.hpp"
+
+namespace avrhil::wokwi {
+
+// Parts are named by their ids. Throws InputError for a part that we lack, and for a connection to
+// a part or a pin that does not exist.
+BoardDescription describe_board(const Diagram& diagram);
+
+}  // namespace avrhil::wokwi

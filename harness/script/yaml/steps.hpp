@@ -1,0 +1,69 @@
+// A Wokwi scenario as read from its YAML file: a name and a list of steps.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "simulator/support/limits.hpp"
+#include "simulator/support/time.hpp"
+
+namespace avrhil::wokwi {
+
+struct Delay {
+  Duration duration;
+};
+
+struct WaitSerial {
+  std::string bytes;
+};
+
+struct WriteSerial {
+  std::string bytes;
+};
+
+struct SetControl {
+  std::string part;
+  std::string control;
+  double value;
+};
+
+struct ExpectPin {
+  std::string part;
+  std::string pin;
+  bool is_high;
+};
+
+struct TakeScreenshot {
+  std::string part;
+  std::optional<std::filesystem::path> save_to;
+  std::optional<std::filesystem::path> compare_with;
+};
+
+struct Step {
+  using Action =
+      std::variant<Delay, WaitSerial, WriteSerial, SetControl, ExpectPin, TakeScreenshot>;
+
+  Action action;
+  int line = 0;
+  std::string label;  // the step's own "name"
+};
+
+struct StepList {
+  std::string file;
+  std::string name;
+  int line = 0;
+  std::vector<Step> steps;
+};
+
+// Throws InputError for any step that would not be carried out as written.
+StepList parse_steps(std::string_view text, const std::filesystem::path& file,
+                     const Limits& limits);
+
+// Tells a scenario, even a damaged one, from the other YAML files that a project holds.
+bool looks_like_scenario(std::string_view text);
+
+}  // namespace avrhil::wokwi

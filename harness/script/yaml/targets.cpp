@@ -1,0 +1,105 @@
+#include "harness/script/yaml/targets.hpp"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "harness/script/yaml/screenshot.hpp"
+#include "simulator/parts/button.hpp"
+
+namespace avrhil::wokwi {
+namespace {
+
+std::vector<Control> controls_of(Part& part) {
+  if (auto* controllable = dynamic_cast<Controllable*>(&part)) {
+    return controllable->controls();
+  }
+  if (auto* button = dynamic_cast<Button*>(&part)) {
+    return {{"pressed", Control::Kind::push, [button] { return button->is_pressed() ? 1 : 0; },
+             [button](double value) { button->set_pressed(value != 0); }}};
+  }
+  return {};
+}
+
+// `ability` completes "no part ... that has a screen".
+template <typename Test>
+Part& find_part(Bench& bench, const std::string& id, const char* ability, const Test& is_able) {
+  std::vector<std::string> ids;
+  for (Part* part : bench.board().parts()) {
+    if (is_able(*part)) {
+      if (part->name() == id) {
+        return *part;
+      }
+      ids.push_back(part->name());
+    }
+  }
+  bench.refuse(fmt::format("no part {} that has {}; this board has {}", quote(id), ability,
+                           list_choices(ids)));
+}
+
+// A board.toml names no pins, so there the board's own go by its name: "uno:13".
+std::map<std::string, std::string> header_pins(const Pinout& pinout) {
+  std::map<std::string, std::string> pins;
+  for (const auto& [label, net] : pinout.headers) {
+    pins[pinout.board + ":" + (label.starts_with('D') ? label.substr(1) : label)] = net;
+  }
+  return pins;
+}
+
+}  // namespace
+
+Control find_control(Bench& bench, const SetControl& step) {
+  Part& part = find_part(bench, step.part, "controls",
+                         [](Part& candidate) { return !controls_of(candidate).empty(); });
+  std::vector<std::string> names;
+  for (const Control& control : controls_of(part)) {
+    if (lower_case(control.name) != lower_case(step.control)) {
+      names.push_back(control.name);
+      continue;
+    }
+    const bool is_range = control.kind == Control::Kind::range;
+    if (is_range ? step.value < control.minimum || step.value > control.maximum
+                 : step.value != 0 && step.value != 1) {
+      bench.refuse(fmt::format("{} of {} takes {} {} {}, not {}", quote(control.name),
+                               quote(step.part), control.minimum, is_range ? "to" : "or",
+                               control.maximum, step.value));
+    }
+    return control;
+  }
+  bench.refuse(fmt::format("{} has no control {}; it has {}", quote(step.part), quote(step.control),
+                           list_choices(names)));
+}
+
+Net& find_net(Bench& bench, const ExpectPin& step) {
+  const BoardDescription& board = bench.board().description();
+  const auto headers = header_pins(board.pinout);
+  const auto& pins = board.named_pins.empty() ? headers : board.named_pins;
+  const std::string prefix = step.part + ":";
+  const std::string wanted = lower_case(step.pin);
+  std::vector<std::string> names;
+  for (auto pin = pins.lower_bound(prefix); pin != pins.end() && pin->first.starts_with(prefix);
+       ++pin) {
+    const std::string name = pin->first.substr(prefix.size());
+    if (lower_case(name) == wanted || "d" + name == wanted) {
+      return bench.board().surroundings().circuit.net(pin->second);
+    }
+    names.push_back(name);
+  }
+  if (!names.empty()) {
+    bench.refuse(fmt::format("{} has no pin {}; it has {}", quote(step.part), quote(step.pin),
+                             list_choices(names)));
+  }
+  std::set<std::string> ids;
+  for (const auto& [pin, net] : pins) {
+    ids.insert(pin.substr(0, pin.find(':')));
+  }
+  ids.erase("$serialMonitor");
+  bench.refuse(fmt::format("no part {} that has pins; this board has {}", quote(step.part),
+                           list_choices({ids.begin(), ids.end()})));
+}
+
+const Part& find_screen(Bench& bench, const std::string& id) {
+  return find_part(bench, id, "a screen", has_screen);
+}
+
+}  // namespace avrhil::wokwi
