@@ -29,6 +29,7 @@ class Player {
         bench_(bench),
         serial_(bench.board().serial()),
         timeout_(settings.timeout ? bench.cycles(*settings.timeout) : never),
+        limit_(bench.cycles(bench.options().timeout.value_or(usual_timeout))),
         screenshot_(settings.screenshot) {
     if (settings.fail_text) {
       fail_search_.emplace(*settings.fail_text);
@@ -79,7 +80,7 @@ class Player {
   template <typename Action>
   void prepare(const Action& /*action*/) {}
   void prepare(const SetControl& set) { find_control(bench_, set); }
-  void prepare(const ExpectPin& expect) { find_net(bench_, expect).mark_wired(); }
+  void prepare(const ExpectPin& expect) { find_net(bench_, expect); }
   void prepare(const TakeScreenshot& take) { find_screen(bench_, take.part); }
 
   void perform(const Delay& delay) {
@@ -180,6 +181,9 @@ class Player {
   }
 
   void pass_time(Cycles end) {
+    if (end > limit_) {
+      refuse_at_limit();
+    }
     run_until(
         [&] {
           bench_.wake_at(end);
@@ -198,8 +202,11 @@ class Player {
     };
     const bool meets_screenshot = screenshot_ && bench_.cycles(screenshot_->at) <= deadline;
     const Cycles stop = meets_screenshot ? bench_.cycles(screenshot_->at) : deadline;
-    const bool is_met = bench_.run_until(watchful, stop);
+    const bool is_met = bench_.run_until(watchful, std::min(stop, limit_));
     fail_on(fail_search_ ? fail_search_->find(serial_.output()) : std::nullopt);
+    if (!is_met && stop > limit_ && bench_.board().now() >= limit_) {
+      refuse_at_limit();
+    }
     if (is_met || !meets_screenshot) {
       return is_met;
     }
@@ -207,6 +214,12 @@ class Player {
     document::write_png(screenshot_->file, take_screenshot(find_screen(bench_, screenshot_->part)));
     screenshot_.reset();
     return run_until(condition, deadline, listens);
+  }
+
+  [[noreturn]] void refuse_at_limit() {
+    bench_.refuse(fmt::format("this goes past the limit of {} of simulated time; raise it with "
+                              "--max-simulated-seconds",
+                              format_duration(bench_.time_of(limit_))));
   }
 
   void fail_on(const std::optional<std::string>& line) {
@@ -245,6 +258,7 @@ class Player {
   Bench& bench_;
   SerialLine& serial_;
   Cycles timeout_;
+  Cycles limit_;  // on simulated time, which is no fault of the firmware's
   std::optional<RunSettings::TimedScreenshot> screenshot_;  // until it is taken
   std::optional<LineSearch> fail_search_;
   const Step* step_ = nullptr;

@@ -8,12 +8,15 @@
 namespace avrhil::wokwi {
 namespace {
 
+// Three years, which a count of nanoseconds still holds.
+constexpr std::uint64_t most_seconds = 100'000'000;
+
 class YamlFile : public ScenarioFile {
  public:
   YamlFile(StepList steps, const Limits& limits, RunSettings settings)
       : steps_(std::move(steps)), settings_(std::move(settings)) {
     // The player keeps Wokwi's timeout itself, so that a failure says what it was waiting for.
-    const Duration longest = std::chrono::seconds(limits.simulated_seconds);
+    const Duration longest = std::chrono::seconds(std::min(limits.simulated_seconds, most_seconds));
     declarations_.push_back({.name = steps_.name, .line = steps_.line, .bench = {longest}});
   }
 
