@@ -217,6 +217,20 @@ Step read_step(const Value& value, const std::filesystem::path& file) {
   return step;
 }
 
+std::vector<FaultKind> read_allowed(const Value& value, const std::string& file) {
+  std::vector<FaultKind> kinds;
+  for (const Value& item : value.is_list() ? value.items : std::vector{value}) {
+    const std::optional<FaultKind> kind = find_fault_kind(lower_case(item.text));
+    if (!kind) {
+      throw InputError(document::origin_of(file, item),
+                       fmt::format("allow: no fault {}; the faults are {}", quote(item.text),
+                                   list_choices(fault_names())));
+    }
+    kinds.push_back(*kind);
+  }
+  return kinds;
+}
+
 bool has_line_starting(std::string_view text, std::string_view start) {
   return text.starts_with(start) || text.find("\n" + std::string(start)) != std::string_view::npos;
 }
@@ -255,6 +269,9 @@ StepList parse_steps(std::string_view text, const std::filesystem::path& file,
                 .line = has_title ? title->line : root.line};
   for (const Value& step : steps->items) {
     list.steps.push_back(read_step(step, file));
+  }
+  if (const Value* allow = root.find("allow")) {
+    list.allow = read_allowed(*allow, name);
   }
   return list;
 }

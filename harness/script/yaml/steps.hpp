@@ -10,6 +10,7 @@
 
 #include "simulator/support/limits.hpp"
 #include "simulator/support/time.hpp"
+#include "simulator/trace/diagnostics.hpp"
 
 namespace avrhil::wokwi {
 
@@ -57,6 +58,7 @@ struct StepList {
   std::string name;
   int line = 0;
   std::vector<Step> steps;
+  std::vector<FaultKind> allow;  // a key of ours, which Wokwi ignores
 };
 
 // Throws InputError for any step that would not be carried out as written.

@@ -11,19 +11,34 @@ namespace {
 // Three years, which a count of nanoseconds still holds.
 constexpr std::uint64_t most_seconds = 100'000'000;
 
+// The bench tells how a Lua scenario allows a fault.
+Failure in_yaml_terms(Failure failure, Bench& bench) {
+  const std::optional<Fault>& fault = bench.board().diagnostics().fatal_fault();
+  for (FailureRow& row : failure.rows) {
+    if (fault && row.label == "note" && row.text.find("allow") != std::string::npos) {
+      row.text = "if this is meant, give a YAML scenario the line allow: [" + name_of(fault->kind) + "]";
+    }
+  }
+  return failure;
+}
+
 class YamlFile : public ScenarioFile {
  public:
   YamlFile(StepList steps, const Limits& limits, RunSettings settings)
       : steps_(std::move(steps)), settings_(std::move(settings)) {
     // The player keeps Wokwi's timeout itself, so that a failure says what it was waiting for.
     const Duration longest = std::chrono::seconds(std::min(limits.simulated_seconds, most_seconds));
-    declarations_.push_back({.name = steps_.name, .line = steps_.line, .bench = {longest}});
+    declarations_.push_back({.name = steps_.name, .line = steps_.line, .bench = {longest, steps_.allow}});
   }
 
   const std::vector<ScenarioDeclaration>& scenarios() const override { return declarations_; }
 
   void run(std::size_t /*index*/, Bench& bench, const Params& /*params*/) const override {
-    play(steps_, settings_, bench);
+    try {
+      play(steps_, settings_, bench);
+    } catch (const ScenarioFailed& failed) {
+      throw ScenarioFailed(in_yaml_terms(failed.failure(), bench));
+    }
   }
 
  private:

@@ -14,6 +14,8 @@ void answer(int letter) {
     analogWrite(wave_pin, 128);
   } else if (letter == 'e') {
     Serial.print("ERROR: no line end");
+  } else if (letter == 'r') {
+    asm volatile("jmp 0");
   } else if (letter == 'h') {
     Serial.flush();
     noInterrupts();

@@ -109,6 +109,16 @@ load project
   run -2 avrhil run uno-breadboard
 }
 
+@test "a firmware fault fails a scenario unless it is allowed" {
+  project uno-breadboard
+  cd uno-breadboard
+  steps again.yaml 'wait-serial: "C\r\n"' 'write-serial: r' 'wait-serial: ready'
+  run -1 avrhil run again.yaml
+  output_has 'allow: [restart]'
+  echo 'allow: [restart]' >>again.yaml
+  run -0 avrhil run again.yaml
+}
+
 @test "scenarios may share a name" {
   project uno-breadboard
   cp uno-breadboard/knob.test.yaml uno-breadboard/copy.test.yaml
