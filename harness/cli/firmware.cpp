@@ -1,6 +1,7 @@
 #include "harness/cli/firmware.hpp"
 
 #include "harness/compile/firmware.hpp"
+#include "harness/config/wokwi/project.hpp"
 #include "simulator/board/board.hpp"
 #include "simulator/support/error.hpp"
 
@@ -8,6 +9,10 @@ namespace avrhil {
 
 FirmwareReference choose_firmware(const BoardFile& board,
                                   const std::optional<FirmwareReference>& chosen) {
+  if (!chosen && !board.firmware && wokwi::is_board_file(board.path)) {
+    throw InputError(board.path.string(),
+                     "no wokwi.toml beside it names the firmware; give --firmware FILE");
+  }
   if (!chosen && !board.firmware) {
     throw InputError(board.path.string(),
                      "no firmware is named; add firmware = \"FILE\", or give --firmware FILE");

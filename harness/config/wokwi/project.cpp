@@ -91,7 +91,8 @@ BoardFile read_board(const fs::path& path, const Limits& limits) {
                       parse_diagram(read_text_file(diagram, limits), diagram.string(), limits))};
   if (std::error_code ignored; !is_diagram || fs::exists(settings, ignored)) {
     board.firmware = read_firmware(settings, limits);
-  } else if (const fs::path sketch = path.parent_path() / "sketch.ino"; fs::exists(sketch, ignored)) {
+  } else if (const fs::path sketch = path.parent_path() / "sketch.ino";
+             fs::exists(sketch, ignored)) {
     // A project as Wokwi's web editor downloads it.
     board.firmware = {sketch.string(), ""};
   }

@@ -217,9 +217,10 @@ class Player {
   }
 
   [[noreturn]] void refuse_at_limit() {
-    bench_.refuse(fmt::format("this goes past the limit of {} of simulated time; raise it with "
-                              "--max-simulated-seconds",
-                              format_duration(bench_.time_of(limit_))));
+    bench_.refuse(
+        fmt::format("this goes past the limit of {} of simulated time; raise it with "
+                    "--max-simulated-seconds",
+                    format_duration(bench_.time_of(limit_))));
   }
 
   void fail_on(const std::optional<std::string>& line) {

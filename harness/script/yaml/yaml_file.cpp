@@ -16,7 +16,8 @@ Failure in_yaml_terms(Failure failure, Bench& bench) {
   const std::optional<Fault>& fault = bench.board().diagnostics().fatal_fault();
   for (FailureRow& row : failure.rows) {
     if (fault && row.label == "note" && row.text.find("allow") != std::string::npos) {
-      row.text = "if this is meant, give a YAML scenario the line allow: [" + name_of(fault->kind) + "]";
+      row.text =
+          "if this is meant, give a YAML scenario the line allow: [" + name_of(fault->kind) + "]";
     }
   }
   return failure;
@@ -28,7 +29,8 @@ class YamlFile : public ScenarioFile {
       : steps_(std::move(steps)), settings_(std::move(settings)) {
     // The player keeps Wokwi's timeout itself, so that a failure says what it was waiting for.
     const Duration longest = std::chrono::seconds(std::min(limits.simulated_seconds, most_seconds));
-    declarations_.push_back({.name = steps_.name, .line = steps_.line, .bench = {longest, steps_.allow}});
+    declarations_.push_back(
+        {.name = steps_.name, .line = steps_.line, .bench = {longest, steps_.allow}});
   }
 
   const std::vector<ScenarioDeclaration>& scenarios() const override { return declarations_; }
