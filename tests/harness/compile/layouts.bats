@@ -1,0 +1,151 @@
+#!/usr/bin/env bats
+# avrhil build on sources as people hand them in.
+load ../../support/common
+load sources
+
+@test "a sketch gets the very flash that Arduino's own builder gives it" {
+  mkdir ordinary work
+  cp "$SOURCE_DIR/tests/firmware/compile/ordinary.ino" ordinary/
+  builds ordinary
+  output_has "out.elf: atmega328p at 16 MHz"
+  arduino-builder -compile -fqbn arduino:avr:uno -tools /usr/bin \
+    -hardware /usr/share/arduino/hardware -hardware /usr/share/arduino-builder \
+    -prefs compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__ \
+    -build-path "$PWD/work" ordinary/ordinary.ino
+  avr-objcopy -O ihex -R .eeprom out.elf out.hex
+  cmp out.hex work/ordinary.ino.hex
+}
+
+@test "functions may be used before they are defined" {
+  builds "$SOURCE_DIR/tests/firmware/compile/prototypes.ino"
+}
+
+@test "names need not match, and tabs, headers and src/ come along" {
+  sketch 'my lab/-Jeu "é" (2).INO' 'second(); third(); fourth();' \
+    '#include "Pitches.H"' '#include <arduino.h>' 'void third();' 'extern "C" void fourth();'
+  put 'my lab/tab.ino' 'void second() { Serial.print(WORD); }'
+  put 'my lab/pitches.h' '#define WORD "from the header"'
+  put 'my lab/other.cpp' 'void third() { Serial.print("no include"); }'
+  put 'my lab/src/deep/@plain.c' 'void fourth(void) {}'
+  for source in 'my lab' 'my lab/-Jeu "é" (2).INO' 'my lab/tab.ino'; do
+    builds "$source"
+    output_has "other.cpp compiles only as a sketch does"
+    flash_has "from the header"
+    flash_has "no include"
+  done
+}
+
+@test "a file among other programs is built alone, and their folder is refused" {
+  sketch many/one.ino 'Serial.print("the first");'
+  sketch many/two.ino 'Serial.print("the second");'
+  put many/broken.cpp 'not C++'
+  builds many/two.ino
+  flash_has "the second"
+  refuses many
+  output_has "more than one program (one.ino and two.ino)"
+}
+
+@test "a sketch may be UTF-16, or have a byte order mark and CRLF" {
+  sketch clean.txt 'Serial.print("4ème"); tab();'
+  mkdir game
+  sed 's/$/\r/' clean.txt | iconv -t UTF-16 >game/game.ino
+  put game/tab.ino $'\xEF\xBB\xBFvoid tab() {}\r'
+  builds game
+  flash_has "4ème"
+}
+
+@test "a PlatformIO project gives its board, defines, include/ and lib/" {
+  put game/platformio.ini '[env:native]' 'platform = native' '[env:board] ; ours' \
+    'platform = atmelavr' 'board = megaatmega2560' 'board_build.f_cpu = 8000000L' \
+    'build_flags =' "  -D 'WORD=\"from the ini\"'" '  -specs=ignored'
+  put game/src/main.c '#include <pins.h>' '#include <Lamp.h>' \
+    'int main(void) { return light(WORD, PIN); }'
+  put game/include/pins.h '#define PIN 3'
+  put game/lib/Lamp/src/Lamp.h 'int light(const char* word, int pin);'
+  put game/lib/Lamp/src/Lamp.c 'int light(const char* word, int pin) { return word[pin]; }'
+  put game/lib/Unused/unused.c 'not C'
+  put game/test/test_main.c 'not C'
+  builds game
+  output_has "atmega2560 at 8 MHz"
+  flash_has "from the ini"
+  builds game/platformio.ini --target uno
+  output_has "atmega328p at 16 MHz"
+}
+
+@test "plain C and C++ build from a folder, without the Arduino core" {
+  put game/src/main.c '#include "uart.h"' 'int main(void) { setup(); return say("plain"); }'
+  put game/src/start.c 'void setup(void) {}'
+  put game/drivers/uart.h 'int say(const char* text);'
+  put game/drivers/uart.cpp 'extern "C" int say(const char* text) { return text[0b1]; }'
+  put game/tests/host.c '#include <pthread.h>' 'int main(void) {}'
+  builds game --target attiny85
+  output_has "attiny85"
+  flash_has "plain"
+  put board.toml 'board = "nano"' 'clock = "8MHz"'
+  builds game --board board.toml
+  output_has "atmega328p at 8 MHz"
+  refuses game --target due
+  output_has uno nano mega
+}
+
+@test "a zip may wrap its project in folders and zips, with a library and clutter" {
+  sketch top/Game/src/main.cpp 'beep();' '#include <Beeper.h>'
+  put top/libraries/Beeper/Beeper.h 'void beep();'
+  put top/libraries/Beeper/Beeper.cpp '#include <Arduino.h>' 'void beep() { Serial.print("bip"); }'
+  sketch top/libraries/Beeper/examples/demo/demo.ino ''
+  put __MACOSX/top/._main.cpp 'not C++'
+  zip -qr inner.zip top __MACOSX
+  zip -q outer.zip inner.zip
+  builds outer.zip
+  flash_has "bip"
+}
+
+@test "a missing library is named, then found in --libraries or the sketchbook" {
+  sketch game/game.ino 'Serial.print(lamp());' '#include <Lamp.h>' \
+    '#ifdef ESP32' '#include <WiFi.h>' '#endif'
+  refuses game
+  output_has "game.ino:1" "Lamp.h is neither" "$PWD/sketchbook/libraries" "--libraries"
+
+  put libs/Lamp-1.0/src/Lamp.h 'const char* lamp();'
+  put libs/Lamp-1.0/src/Lamp.cpp '#include <Bulb.h>' 'const char* lamp() { return bulb(); }'
+  put sketchbook/libraries/Bulb/Bulb.h 'const char* bulb();'
+  put sketchbook/libraries/Bulb/utility/glass.cpp 'const char* bulb() { return "40 W"; }'
+  builds game --libraries libs
+  flash_has "40 W"
+  sed -i 's/40 W/100 W/' sketchbook/libraries/Bulb/utility/glass.cpp
+  builds game --libraries libs
+  flash_has "100 W"
+}
+
+@test "errors name the user's own file and line" {
+  sketch game/game.ino 'later();'
+  put game/tab.ino '' 'void later() {' '  digitalWrit(13, HIGH);' '}'
+  refuses game
+  output_has "tab.ino:3:" "'digitalWrit' was not declared" "  digitalWrit(13, HIGH);"
+  put game/tab.ino 'void later();'
+  sketch game/game.ino 'later();' 'void later();'
+  refuses game
+  output_has "undefined reference to \`later()'"
+  [[ $output != *avrhil-build* && $output != *../tmp* ]]
+  sketch game/game.ino 'big[PINB] = 1;' 'volatile char big[3000];'
+  refuses game
+  output_has "more RAM than the chip has"
+}
+
+@test "--debug gives every line, under the source's real path" {
+  put game/game.ino 'void setup() {' '  pinMode(13, OUTPUT);' '}' 'void loop() {}'
+  builds game --debug
+  run -0 avr-gdb -batch -ex 'info line game.ino:2' -ex 'list game.ino:2,2' out.elf
+  output_has "starts at address" "pinMode(13, OUTPUT);"
+}
+
+@test "the core is compiled once for each clock" {
+  sketch game/game.ino 'delay(1);'
+  put slow.toml 'board = "uno"' 'clock = "8MHz"'
+  builds game
+  before=$(find "$AVRHIL_CACHE_DIR/cores" -name '*.a' -printf '%p %T@\n')
+  builds game
+  [[ $(find "$AVRHIL_CACHE_DIR/cores" -name '*.a' -printf '%p %T@\n') == "$before" ]]
+  builds game --board slow.toml
+  [[ $(find "$AVRHIL_CACHE_DIR/cores" -name '*.a' | wc -l) == $(($(wc -l <<<"$before") + 1)) ]]
+}
