@@ -74,11 +74,12 @@ function(_arduino_core archive_result target_result flags)
 endfunction()
 
 # avr_firmware(OUTPUT SOURCES file... [ARDUINO] [LTO] [MCU atmega328p] [CLOCK 16000000]
-#              [FLAGS flag...] [LINK_FLAGS flag...])
+#              [FLAGS flag...] [LINK_FLAGS flag...] [BASED_ON target])
 # Builds OUTPUT.elf and OUTPUT.hex, relative to the project's build folder. The target is named
-# after OUTPUT: firmware/simon gives firmware_simon.
+# after OUTPUT: firmware/simon gives firmware_simon. BASED_ON links the objects of another firmware
+# too, except those that a source of the same file name replaces.
 function(avr_firmware output)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "ARDUINO;LTO" "MCU;CLOCK" "SOURCES;FLAGS;LINK_FLAGS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "ARDUINO;LTO" "MCU;CLOCK;BASED_ON" "SOURCES;FLAGS;LINK_FLAGS")
   if(NOT arg_MCU)
     set(arg_MCU atmega328p)
   endif()
@@ -104,10 +105,19 @@ function(avr_firmware output)
   list(APPEND flags ${arg_FLAGS})
 
   _avr_compile(objects ${PROJECT_BINARY_DIR}/avr/${target} "${flags}" ${arg_SOURCES})
+  if(arg_BASED_ON)
+    get_target_property(reused ${arg_BASED_ON} AVR_OBJECTS)
+    foreach(source IN LISTS arg_SOURCES)
+      get_filename_component(name ${source} NAME)
+      list(FILTER reused EXCLUDE REGEX "/${name}\\.[0-9a-f]+\\.o$")
+    endforeach()
+    list(APPEND objects ${reused})
+  endif()
   add_custom_command(OUTPUT ${image}.elf ${image}.hex
     COMMAND ${AVR_GCC} ${flags} -Wl,--gc-sections ${arg_LINK_FLAGS} ${objects} ${core} -lm
       -o ${image}.elf
     COMMAND ${AVR_OBJCOPY} -O ihex -R .eeprom -R .fuse -R .lock ${image}.elf ${image}.hex
-    DEPENDS ${objects} ${core} ${core_target} VERBATIM)
+    DEPENDS ${objects} ${core} ${core_target} ${arg_BASED_ON} VERBATIM)
   add_custom_target(${target} ALL DEPENDS ${image}.elf ${image}.hex)
+  set_target_properties(${target} PROPERTIES AVR_OBJECTS "${objects}")
 endfunction()
