@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <map>
 
 #include "harness/report/timeline_json.hpp"
@@ -31,9 +32,13 @@ std::string run_json(const std::string& text, int columns, const TerminalStyle& 
                      style.underline ? R"(,"underline":true)" : "");
 }
 
-// Beyond the Latin letters, a font may draw a character at any width: each gets a run of its own.
-bool is_symbol(const TerminalCell& cell) {
-  return cell.characters[0] > 0x24f;
+// Beyond the Latin letters a font may draw a character at any width, so each gets a run of its own.
+// The blocks that the page paints itself may repeat.
+bool share_a_run(const TerminalCell& first, const TerminalCell& next) {
+  const char32_t one = first.characters[0];
+  const char32_t other = next.characters[0];
+  const bool is_block = one == U'▀' || one == U'▄' || one == U'█';
+  return first.style == next.style && (is_block ? one == other : std::max(one, other) <= 0x24f);
 }
 
 std::string row_json(const Terminal& terminal, int row) {
@@ -44,7 +49,7 @@ std::string row_json(const Terminal& terminal, int row) {
     std::string text = first.text();
     for (++column; column <= Terminal::columns; ++column) {
       const TerminalCell& next = terminal.cell(row, column);
-      if (next.width != 0 && (next.style != first.style || is_symbol(first) || is_symbol(next))) {
+      if (next.width != 0 && !share_a_run(first, next)) {
         break;
       }
       text += next.text();

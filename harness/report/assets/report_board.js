@@ -96,12 +96,15 @@ const partFaces = {
 function screenRun(run) {
   const colour = (value) => ansiColours[value] ?? value;
   const node = element("span", {}, run.text);
-  const ink = colour(run.fg) ?? "var(--screen-text)";
-  const paper = colour(run.bg) ?? "var(--screen-background)";
+  const pair =
+    [colour(run.fg) ?? "var(--screen-text)", colour(run.bg) ?? "var(--screen-background)"];
+  const [ink, paper] = run.reverse ? pair.reverse() : pair;
+  // A font's blocks leave seams between cells, so they are painted instead.
+  const halves = { "▀": [ink, paper], "▄": [paper, ink], "█": [ink, ink] }[run.text[0]];
   // A fixed width keeps the columns straight when a symbol comes from another font.
   node.style.width = `${run.columns}ch`;
-  node.style.color = run.reverse ? paper : ink;
-  node.style.backgroundColor = run.reverse ? ink : paper;
+  node.style.color = halves ? "transparent" : ink;
+  node.style.background = halves ? `linear-gradient(${halves[0]} 50%, ${halves[1]} 50%)` : paper;
   node.style.fontWeight = run.bold ? "bold" : "";
   node.style.textDecoration = run.underline ? "underline" : "";
   return node;
@@ -114,9 +117,10 @@ class BoardView {
     if (!timeline) {
       return;
     }
-    this.parts = timeline.lanes.filter((lane) => partFaces[lane.kind]).map((lane) => {
+    this.parts = timeline.lanes.filter((lane) => partFaces[lane.kind]).map((lane, index, lanes) => {
       const [face, update] = partFaces[lane.kind](lane);
       const node = element("div", { class: "part", role: "img" }, face, lane.name);
+      node.classList.toggle("first-of-kind", lane.kind !== lanes[index - 1]?.kind);
       return { node, update, title: `${laneKinds[lane.kind].title} ${lane.name}`.trim() };
     });
     byId("parts").replaceChildren(...this.parts.map((part) => part.node));

@@ -100,7 +100,12 @@ class LanePainter {
     let width = this.context.measureText(shown).width;
     if (width > room || shown.length < text.length) {
       if (room < 48) {
-        return;
+        // Of "415 Hz", the number alone is worth having.
+        shown = /^\d+(?= Hz$)/.exec(text)?.[0] ?? "";
+        width = this.context.measureText(shown).width;
+        if (width > room) {
+          return;
+        }
       }
       while (width > room) {
         shown = shown.slice(0, Math.min(shown.length - 2, (shown.length * room) / width)) + "…";
@@ -120,8 +125,9 @@ class LanePainter {
     const failed = lanes[0]?.items.findLast((item) => item.failed);
     if (failed) {
       const left = this.x(failed.at);
-      const width = Math.max(this.x(failed.end) - left, 2);
-      this.fill(this.colour("--failed"), 0.09, left, 0, width, this.height);
+      const right = this.x(failed.end);
+      this.fill(this.colour("--failed"), 0.09, left, 0, right - left, this.height);
+      this.fill(this.colour("--failed"), 1, right, 0, 2, this.height);
     }
     lanes.forEach((lane, index) => this.paintLane(lane, top(index) + 2, laneHeight - 4));
   }
@@ -148,7 +154,7 @@ class LanePainter {
       }
       const left = this.x(item.at);
       const right = this.x(item.end);
-      if (right > painted || item.failed) {
+      if (item.end >= this.from && (right > painted || item.failed)) {
         painted = Math.max(right, left + 1);
         visit(item, left, painted - left, items[index + 1]);
       }

@@ -14,7 +14,8 @@ function sourceLines(timeline, file) {
 function detailList(details) {
   return element("dl", { class: "details" }, ...details.flatMap(({ label, text, extra }) => [
     element("dt", {}, label),
-    element("dd", {}, element("pre", {}, text), extra ?? ""),
+    element("dd", {},
+      element("pre", {}, ...text.split("\n").map((line) => element("div", {}, line))), extra ?? ""),
   ]));
 }
 
