@@ -103,6 +103,12 @@ void GdbServer::stop_at_failure(const std::string& message) {
   }
 }
 
+void GdbServer::attend() {
+  if (wants_stop()) {
+    stop_with(gdb::Signal::interrupt, {});
+  }
+}
+
 void GdbServer::finish(int exit_status) {
   if (session_) {
     session_->report_exit(exit_status);

@@ -28,6 +28,8 @@ class GdbServer final : private Debugger {
   void release_board();
   // Shows gdb the board as a failed check found it, unless a fault has just stopped there.
   void stop_at_failure(const std::string& message);
+  // For a board that is not being run: lets gdb connect, or interrupt, all the same.
+  void attend();
   // Tells gdb that the program has ended.
   void finish(int exit_status);
 

@@ -6,6 +6,11 @@
 
 #include "harness/support/escape.hpp"
 #include "simulator/board/board.hpp"
+#include "simulator/parts/button.hpp"
+#include "simulator/parts/buzzer.hpp"
+#include "simulator/parts/led.hpp"
+#include "simulator/parts/serial_line.hpp"
+#include "simulator/parts/terminal.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil::gdb {
@@ -16,6 +21,29 @@ std::string describe_time(const Board& board) {
                      board.now());
 }
 
+std::string describe_parts(const Board& board) {
+  std::string lines;
+  const auto add = [&lines](const Part& part, const std::string& state) {
+    lines += fmt::format("{}{} {}: {}", lines.empty() ? "" : "\n", part.description().type,
+                         part.name(), state);
+  };
+  for (const Led* led : board.parts<Led>()) {
+    add(*led, led->is_lit() ? "on" : "off");
+  }
+  for (const Button* button : board.parts<Button>()) {
+    add(*button, button->is_pressed() ? "down" : "up");
+  }
+  for (const Buzzer* buzzer : board.parts<Buzzer>()) {
+    const auto tone = buzzer->tones().open(board.now());
+    add(*buzzer, tone ? fmt::format("{:.0f} Hz", tone->hz) : "silent");
+  }
+  return lines;
+}
+
+std::string describe_screen(Board& board) {
+  return board.serial().screen().text();
+}
+
 }  // namespace
 
 BoardTarget::BoardTarget() {
@@ -24,6 +52,8 @@ BoardTarget::BoardTarget() {
         {name, "", help, [this, describe](const std::string&) { return describe(*board_); }});
   };
   add("time", "the simulated time", describe_time);
+  add("board", "the LEDs, buttons and buzzers", describe_parts);
+  add("screen", "the serial output, as a terminal shows it", describe_screen);
 }
 
 std::uint32_t BoardTarget::size(Space space) const {
