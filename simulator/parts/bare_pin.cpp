@@ -37,8 +37,8 @@ void BarePin::net_changed() {
     return;
   }
   changed_at_ = now();
-  if (is_watched_) {
-    surroundings().scheduler.request_stop();
+  if (watcher_) {
+    watcher_();
   }
 }
 

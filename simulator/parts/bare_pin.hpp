@@ -20,8 +20,8 @@ class BarePin : public Part, public Controllable {
   ChannelId channel() const { return channel_; }
   // When the pin last became high, low or floating.
   Cycles changed_at() const { return changed_at_; }
-  // While a check watches, the run stops at each such change.
-  void set_watched(bool watched) { is_watched_ = watched; }
+  // The watcher, if there is one, hears of each such change.
+  void set_watcher(std::function<void()> watcher) { watcher_ = std::move(watcher); }
   std::vector<Control> controls() override;
 
  private:
@@ -32,7 +32,7 @@ class BarePin : public Part, public Controllable {
   ChannelId channel_;
   Level seen_;
   Cycles changed_at_ = 0;
-  bool is_watched_ = false;
+  std::function<void()> watcher_;
 };
 
 }  // namespace avrhil

@@ -11,6 +11,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
+constexpr Volts base_volts = 0.7;
+
 // The chip has a pull-up on every input but E.
 bool reads_high(const Net& net) {
   return !net.level().is_low();
@@ -56,6 +58,8 @@ void Hd44780::attach_backpack() {
     expander.nets["p" + std::to_string(port++)] = terminal(wired).name();
   }
   backpack_ = std::make_unique<Pcf8574>(expander, surroundings());
+  // The transistor's base makes its port read low, by which libraries tell how a backpack is wired.
+  backlight_transistor_.emplace(*backlight_).set({Strength::resistor, base_volts});
 }
 
 std::string Hd44780::text() const {
@@ -70,11 +74,18 @@ std::string Hd44780::text() const {
 }
 
 std::optional<Glyph> Hd44780::dots(int row, int column) const {
-  const std::uint8_t code = chip_.cell(row, column, columns_).code;
-  return code < 0x10 ? chip_.custom_glyph(code) : character_glyph(rom_, code);
+  const Hd44780Controller::Cell cell = chip_.cell(row, column, columns_);
+  std::optional<Glyph> glyph = chip_.glyph(cell.code, rom_);
+  if (glyph && cell.has_cursor && chip_.underlines_cursor()) {
+    glyph->back() = 0x1f;
+  }
+  return glyph;
 }
 
 bool Hd44780::is_backlit() const {
+  if (backpack_) {
+    return backlight_->level().volts > 0;
+  }
   return backlight_ == nullptr || backlight_->level().is_high();
 }
 

@@ -54,6 +54,7 @@ class Hd44780 : public Display {
   Cycles busy_until_ = 0;
   Pacer pacer_;
   std::unique_ptr<Pcf8574> backpack_;
+  std::optional<Driver> backlight_transistor_;
 };
 
 }  // namespace avrhil

@@ -46,7 +46,8 @@ Duration Hd44780Controller::execute(std::uint8_t instruction, Cycles now) {
     case display_control:
       view_changed_at_ = is_on_ == has(0x04) ? view_changed_at_ : now;
       is_on_ = has(0x04);
-      shows_cursor_ = has(0x03);
+      underlines_cursor_ = has(0x02);
+      blinks_cursor_ = has(0x01);
       break;
     case shift:
       if (has(0x08)) {
@@ -109,11 +110,15 @@ Hd44780Controller::Cell Hd44780Controller::cell(int row, int column, int columns
   if (cell.code < 0x10) {
     cell.written_at = std::max(cell.written_at, glyphs_written_at_.at(cell.code % 8));
   }
-  cell.has_cursor = shows_cursor_ && !addresses_glyphs_ && place() == index;
+  cell.has_cursor =
+      (underlines_cursor_ || blinks_cursor_) && !addresses_glyphs_ && place() == index;
   return cell;
 }
 
-Glyph Hd44780Controller::custom_glyph(int code) const {
+std::optional<Glyph> Hd44780Controller::glyph(std::uint8_t code, CharacterRom rom) const {
+  if (code >= 0x10) {
+    return character_glyph(rom, code);
+  }
   Glyph glyph{};
   for (std::size_t row = 0; row < glyph.size(); ++row) {
     glyph[row] = glyph_rows_.at(code % 8 * glyph.size() + row) & 0x1f;

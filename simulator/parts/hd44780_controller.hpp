@@ -27,12 +27,13 @@ class Hd44780Controller {
   std::uint8_t data() const;
   bool has_wide_bus() const { return has_wide_bus_; }
   bool is_on() const { return is_on_; }
+  bool underlines_cursor() const { return underlines_cursor_; }
   // The instruction ends a piece of text: it clears the display or sets the address.
   static bool jumps(std::uint8_t instruction) { return instruction < 4 || instruction >= 0x40; }
 
   // Counted from 0, on a panel of this width. A cell that shows nothing is a space.
   Cell cell(int row, int column, int columns) const;
-  Glyph custom_glyph(int code) const;
+  std::optional<Glyph> glyph(std::uint8_t code, CharacterRom rom) const;
 
  private:
   static constexpr int memory_size = 80;
@@ -53,7 +54,8 @@ class Hd44780Controller {
   bool has_wide_bus_ = true;
   bool has_two_lines_ = false;
   bool is_on_ = false;
-  bool shows_cursor_ = false;
+  bool underlines_cursor_ = false;
+  bool blinks_cursor_ = false;
   int first_column_ = 0;
   Cycles view_changed_at_ = 0;
 };

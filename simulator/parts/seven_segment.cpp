@@ -84,7 +84,7 @@ std::string SevenSegment::text() const {
   std::string text;
   for (const Segments segments : shown_) {
     const std::string_view characters = characters_of(segments);
-    if (characters == "*") {
+    if (characters.starts_with(degree_sign)) {
       text += "°";
     } else {
       text += characters.empty() ? '?' : characters.front();
@@ -97,6 +97,16 @@ std::string SevenSegment::text() const {
 
 bool SevenSegment::depicts(Segments segments, char character) {
   return characters_of(segments).find(character) != std::string_view::npos;
+}
+
+bool SevenSegment::can_depict(char character) {
+  return std::any_of(shapes.begin(), shapes.end(), [&](const Shape& shape) {
+    return shape.characters.find(character) != std::string_view::npos;
+  });
+}
+
+bool SevenSegment::is_legible(Segments segments) {
+  return !characters_of(segments).empty();
 }
 
 void SevenSegment::nets_changed() {

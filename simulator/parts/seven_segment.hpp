@@ -17,6 +17,7 @@ class SevenSegment : public Display {
   static constexpr Segments point = 1 << 7;
   static constexpr Segments colon = 1 << 8;
   static constexpr Segments blur = 1 << 9;  // it changes too fast to read
+  static constexpr char degree_sign = '*';
 
   SevenSegment(const PartDescription& description, Surroundings& surroundings);
 
@@ -26,6 +27,8 @@ class SevenSegment : public Display {
   std::string text() const;
   // The bars, without point or colon, can stand for this character: 5 and S look alike.
   static bool depicts(Segments segments, char character);
+  static bool can_depict(char character);
+  static bool is_legible(Segments segments);
   bool is_changing() const override { return alarm_.is_set(); }
 
  private:

@@ -21,6 +21,7 @@ class Ssd1306Controller {
   // The last byte written was the last of its window, or of the panel's bottom page.
   bool frame_is_complete() const { return frame_is_complete_; }
   bool is_on() const { return is_on_; }
+  bool has_power() const { return view_.has_power; }
 
   // How often scroll() is due; zero when it is not.
   Duration scroll_interval() const;
