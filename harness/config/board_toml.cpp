@@ -5,6 +5,7 @@
 #include <map>
 
 #include "harness/config/board_tables.hpp"
+#include "harness/config/coursework_tables.hpp"
 #include "harness/support/shipped.hpp"
 #include "simulator/mcu/mcu.hpp"
 #include "simulator/support/error.hpp"
@@ -20,7 +21,10 @@ constexpr double slowest_baud = 1;
 constexpr double fastest_baud = 8e6;
 
 std::vector<BoardTable> part_tables() {
-  return basic_tables();
+  std::vector<BoardTable> tables = basic_tables();
+  const std::vector<BoardTable> coursework = coursework_tables();
+  tables.insert(tables.end(), coursework.begin(), coursework.end());
+  return tables;
 }
 
 Pinout pinout_from(const TomlValue& name, Pinout (*find)(std::string_view)) {

@@ -1,4 +1,5 @@
 // The calls of Lua scenarios, as thin bindings onto the bench.
+#include "harness/script/coursework_calls.hpp"
 #include "harness/script/lua_call.hpp"
 #include "harness/script/lua_state.hpp"
 
@@ -356,6 +357,9 @@ std::vector<LuaTable> all_tables() {
   std::vector<LuaTable> tables{global_functions(), led_table(),     button_table(), buzzer_table(),
                                analog_table(),     serial_table(),  screen_table(), eeprom_table(),
                                power_table(),      firmware_table()};
+  for (const std::vector<LuaTable>& more : {display_lua_tables(), input_lua_tables()}) {
+    tables.insert(tables.end(), more.begin(), more.end());
+  }
   return tables;
 }
 

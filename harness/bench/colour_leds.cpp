@@ -1,0 +1,161 @@
+#include "harness/bench/colour_leds.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "simulator/parts/rgb_led.hpp"
+#include "simulator/parts/ws2812.hpp"
+
+namespace avrhil {
+namespace {
+
+constexpr int usual_pwm_tolerance = 4;
+
+// By which of red, green and blue are lit: 4, 2 and 1.
+const std::vector<std::string>& hue_names() {
+  static const std::vector<std::string> names{"off", "blue",    "green",  "cyan",
+                                              "red", "magenta", "yellow", "white"};
+  return names;
+}
+
+// Each part is either nearly as bright as the brightest, or nearly dark. Orange has no name.
+std::string hue_of(std::uint32_t colour) {
+  const std::array<std::uint32_t, 3> parts{colour >> 16, colour >> 8 & 0xff, colour & 0xff};
+  const std::uint32_t brightest = *std::max_element(parts.begin(), parts.end());
+  std::size_t lit = 0;
+  for (const std::uint32_t part : parts) {
+    const bool is_dark = 8 * part <= brightest;
+    if (!is_dark && 4 * part < 3 * brightest) {
+      return "";
+    }
+    lit = 2 * lit + (is_dark ? 0 : 1);
+  }
+  return hue_names()[lit];
+}
+
+std::string hex_of(std::uint32_t colour) {
+  return fmt::format("#{:06x}", colour);
+}
+
+std::string name_colour(std::uint32_t colour) {
+  const std::string hue = hue_of(colour);
+  return hue.empty() ? hex_of(colour) : fmt::format("{} ({})", hex_of(colour), hue);
+}
+
+class WantedColour {
+ public:
+  WantedColour(Bench& bench, const std::string& text, std::int64_t tolerance)
+      : hue_(lower_case(text)), tolerance_(static_cast<int>(tolerance)) {
+    if (tolerance < 0 || tolerance > 127) {
+      bench.refuse("the tolerance of a colour must be from 0 to 127");
+    }
+    if (hue_.size() == 7 && hue_[0] == '#' &&
+        hue_.find_first_not_of("0123456789abcdef", 1) == std::string::npos) {
+      exact_ = std::stoul(hue_.substr(1), nullptr, 16);
+    } else if (std::count(hue_names().begin(), hue_names().end(), hue_) == 0) {
+      bench.refuse(fmt::format(R"(no colour {}; the colours are {}, or "#rrggbb")", quote(text),
+                               list_choices(hue_names())));
+    }
+  }
+
+  bool matches(std::uint32_t colour) const {
+    return exact_ ? colours_agree(colour, *exact_, tolerance_) : hue_of(colour) == hue_;
+  }
+
+ private:
+  std::string hue_;
+  int tolerance_;
+  std::optional<std::uint32_t> exact_;
+};
+
+}  // namespace
+
+RgbLedChecks::RgbLedChecks(Bench& bench, const std::string& name)
+    : RgbLedChecks(bench, bench.part<RgbLed>("RGB LED", name)) {}
+
+RgbLedChecks::RgbLedChecks(Bench& bench, RgbLed& led) : DisplayChecks(bench, led), led_(led) {}
+
+std::string RgbLedChecks::colour() const {
+  settle();
+  return hex_of(led_.colour());
+}
+
+Match RgbLedChecks::expect_colour(const std::string& colour, const ColourOptions& options) const {
+  const WantedColour wanted(bench(), colour, options.tolerance.value_or(usual_pwm_tolerance));
+  return expect_state("expect_colour " + quote(colour), "be " + colour, options.within,
+                      [&] { return wanted.matches(led_.colour()); });
+}
+
+std::string RgbLedChecks::describe() const {
+  return name_colour(led_.colour());
+}
+
+NeopixelChecks::NeopixelChecks(Bench& bench, const std::string& name)
+    : NeopixelChecks(bench, bench.part<Ws2812>("neopixel", name)) {}
+
+NeopixelChecks::NeopixelChecks(Bench& bench, Ws2812& leds)
+    : DisplayChecks(bench, leds), leds_(leds) {}
+
+std::string NeopixelChecks::colour(std::int64_t number) const {
+  settle();
+  return hex_of(leds_.colours()[index_of("LED", number, leds_.colours().size())]);
+}
+
+std::vector<std::string> NeopixelChecks::colours() const {
+  settle();
+  std::vector<std::string> colours(leds_.colours().size());
+  std::transform(leds_.colours().begin(), leds_.colours().end(), colours.begin(), hex_of);
+  return colours;
+}
+
+Match NeopixelChecks::expect_colour(std::int64_t number, const std::string& colour,
+                                    const ColourOptions& options) const {
+  const int index = index_of("LED", number, leds_.colours().size());
+  const WantedColour wanted(bench(), colour, options.tolerance.value_or(0));
+  return expect_state(fmt::format("expect_colour({}, {})", number, quote(colour)),
+                      fmt::format("have LED {} {}", number, colour), options.within,
+                      [&] { return wanted.matches(leds_.colours()[index]); });
+}
+
+Match NeopixelChecks::expect_colours(const std::vector<std::string>& colours,
+                                     const ColourOptions& options) const {
+  const std::size_t count = leds_.colours().size();
+  if (colours.size() != count && colours.size() != 1) {
+    bench().refuse(
+        fmt::format("expect_colours takes one colour, or one for each of {} LEDs, not {}", count,
+                    colours.size()));
+  }
+  std::vector<WantedColour> wanted;
+  for (std::size_t index = 0; index < count; ++index) {
+    wanted.emplace_back(bench(), colours[index % colours.size()], options.tolerance.value_or(0));
+  }
+  const std::string list = quote(list_choices(colours));
+  return expect_state("expect_colours " + list, "be " + list, options.within, [&] {
+    return std::equal(
+        wanted.begin(), wanted.end(), leds_.colours().begin(),
+        [](const WantedColour& each, std::uint32_t colour) { return each.matches(colour); });
+  });
+}
+
+std::string NeopixelChecks::describe() const {
+  constexpr int most_lines = 24;
+  const std::vector<std::uint32_t>& colours = leds_.colours();
+  std::string runs;
+  int lines = 0;
+  for (std::size_t first = 0, end = 0; first < colours.size(); first = end) {
+    while (end < colours.size() && colours[end] == colours[first]) {
+      ++end;
+    }
+    if (++lines > most_lines) {
+      return runs + "\n...";
+    }
+    runs += fmt::format("{}LED {}{}: {}", first > 0 ? "\n" : "", first + 1,
+                        end > first + 1 ? " to " + std::to_string(end) : "",
+                        name_colour(colours[first]));
+  }
+  return runs;
+}
+
+}  // namespace avrhil

@@ -1,0 +1,134 @@
+#include "harness/bench/seven_segment.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "simulator/parts/seven_segment.hpp"
+
+namespace avrhil {
+namespace {
+
+using Segments = SevenSegment::Segments;
+constexpr Segments marks = SevenSegment::point | SevenSegment::colon;
+
+struct WantedDigit {
+  char character = ' ';
+  Segments marks = 0;
+};
+
+std::vector<WantedDigit> parse_digits(std::string text) {
+  for (std::size_t at = text.find("°"); at != std::string::npos; at = text.find("°")) {
+    text.replace(at, std::string_view("°").size(), 1, SevenSegment::degree_sign);
+  }
+  std::vector<WantedDigit> digits;
+  for (const char letter : text) {
+    if (letter != '.' && letter != ':') {
+      digits.push_back({letter});
+      continue;
+    }
+    const Segments mark = letter == '.' ? SevenSegment::point : SevenSegment::colon;
+    if (digits.empty() || (digits.back().marks & mark) != 0) {
+      digits.emplace_back();
+    }
+    digits.back().marks |= mark;
+  }
+  return digits;
+}
+
+bool reads_as(std::span<const Segments> shown, const std::vector<WantedDigit>& wanted) {
+  const auto is_dark = [](Segments segments) { return segments == 0; };
+  const auto agrees = [](const WantedDigit& digit, Segments segments) {
+    return (segments & marks) == digit.marks && SevenSegment::depicts(segments, digit.character);
+  };
+  for (std::size_t first = 0; first + wanted.size() <= shown.size(); ++first) {
+    const auto start = shown.begin() + first;
+    if (std::all_of(shown.begin(), start, is_dark) &&
+        std::equal(wanted.begin(), wanted.end(), start, agrees) &&
+        std::all_of(start + wanted.size(), shown.end(), is_dark)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+std::string name_segments(Segments segments) {
+  constexpr std::string_view names = "abcdefg.:?";
+  std::string lit;
+  for (std::size_t bit = 0; bit < names.size(); ++bit) {
+    if ((segments >> bit & 1) != 0) {
+      lit += names[bit];
+    }
+  }
+  return lit;
+}
+
+}  // namespace
+
+SevenSegmentChecks::SevenSegmentChecks(Bench& bench, const std::string& name)
+    : SevenSegmentChecks(bench, bench.part<SevenSegment>("7-segment display", name)) {}
+
+SevenSegmentChecks::SevenSegmentChecks(Bench& bench, SevenSegment& display)
+    : DisplayChecks(bench, display), digits_(display) {}
+
+Match SevenSegmentChecks::expect(const std::string& text, const CheckOptions& options) const {
+  return expect_written("expect " + quote(text), quote(text), options, search_for(text));
+}
+
+Match SevenSegmentChecks::expect_no(const std::string& text, Duration duration,
+                                    std::optional<Duration> since) const {
+  return expect_not_written("expect_no " + quote(text), quote(text), duration, since,
+                            search_for(text));
+}
+
+Match SevenSegmentChecks::expect_blank(Duration within) const {
+  return expect_state("expect_blank()", "be dark", within,
+                      [this] { return reads_as(digits_.digits(), {}); });
+}
+
+std::string SevenSegmentChecks::text() const {
+  settle();
+  return digits_.text();
+}
+
+std::string SevenSegmentChecks::segments(std::int64_t digit) const {
+  settle();
+  return name_segments(digits_.digits()[index_of("digit", digit, digits_.digits().size())]);
+}
+
+std::string SevenSegmentChecks::describe() const {
+  std::string description = quote(digits_.text());
+  int number = 0;
+  for (const Segments segments : digits_.digits()) {
+    ++number;
+    if (segments == SevenSegment::blur) {
+      description += fmt::format("\ndigit {} changes too fast to read", number);
+    } else if (!SevenSegment::is_legible(segments)) {
+      description += fmt::format("\ndigit {} has segments {} lit", number, name_segments(segments));
+    }
+  }
+  return description;
+}
+
+// Text that it could never show is refused, or a check for its absence could not fail.
+DisplayChecks::Search SevenSegmentChecks::search_for(const std::string& text) const {
+  if (text.find_first_not_of(' ') == std::string::npos) {
+    bench().refuse("the text to look for is empty; expect_blank checks for a dark display");
+  }
+  const std::vector<WantedDigit> wanted = parse_digits(text);
+  if (wanted.size() > digits_.digits().size()) {
+    bench().refuse(fmt::format("{} needs {} digits, and this display has {}", quote(text),
+                               wanted.size(), digits_.digits().size()));
+  }
+  for (const WantedDigit& digit : wanted) {
+    if (!SevenSegment::can_depict(digit.character)) {
+      bench().refuse(quote(text) + " has a character that seven segments cannot show");
+    }
+  }
+  return [this, wanted](Cycles /*from*/) {
+    return reads_as(digits_.digits(), wanted) ? std::optional(digits_.shown_since()) : std::nullopt;
+  };
+}
+
+}  // namespace avrhil

@@ -1,0 +1,32 @@
+// Checks on a 7-segment display.
+#pragma once
+
+#include "harness/bench/display.hpp"
+
+namespace avrhil {
+
+class SevenSegment;
+
+class SevenSegmentChecks final : public DisplayChecks {
+ public:
+  SevenSegmentChecks(Bench& bench, const std::string& name);
+
+  // The text is all that it shows: "12.5", "1:30", "Err". Dark digits at either end are ignored,
+  // unless the text has a character for every digit.
+  Match expect(const std::string& text, const CheckOptions& options = {}) const;
+  Match expect_no(const std::string& text, Duration duration,
+                  std::optional<Duration> since = std::nullopt) const;
+  Match expect_blank(Duration within = usual_wait) const;
+  std::string text() const;
+  // The lit segments of a digit, counted from 1 at the left: "bc", "abdeg.".
+  std::string segments(std::int64_t digit) const;
+
+ private:
+  SevenSegmentChecks(Bench& bench, SevenSegment& display);
+  std::string describe() const override;
+  Search search_for(const std::string& text) const;
+
+  SevenSegment& digits_;
+};
+
+}  // namespace avrhil

@@ -1,0 +1,322 @@
+---@meta
+-- Displays, sensors and the other parts of coursework.
+
+---@class StateOptions
+---@field within? Duration 5 s by default
+
+---@class Display
+local Display = {}
+
+---Nothing that it shows changes for the whole duration.
+---@param duration Duration
+---@return Match
+function Display:expect_steady(duration) end
+
+---Its whole text, or a digest of its picture.
+---@return string
+function Display:shows() end
+
+---Waits until `shows()` gives this.
+---@param content string
+---@param options? StateOptions
+---@return Match
+function Display:expect_shows(content, options) end
+
+---@class WrittenDisplay: Display
+local WrittenDisplay = {}
+
+---It is not written since the latest stimulus, nor for the whole duration.
+---@param content string text, or a picture on an OLED
+---@param duration Duration
+---@param options? { since?: Duration }
+---@return Match
+function WrittenDisplay:expect_no(content, duration, options) end
+
+---@param options? StateOptions
+---@return Match
+function WrittenDisplay:expect_blank(options) end
+
+---@class LcdOptions: CheckOptions
+---@field row? integer
+---@field col? integer where the text must begin
+
+---@class LcdCell
+---@field char string
+---@field code integer
+---@field cursor boolean
+---@field dots? string eight lines of "#" and "."
+
+---@class Lcd: WrittenDisplay
+local Lcd = {}
+
+---Waits for text in one row, written since the latest stimulus. "\1" is custom character 1.
+---@param text string
+---@param options? LcdOptions
+---@return { at: number, row: integer, col: integer }
+function Lcd:expect(text, options) end
+
+---The rows, without trailing blanks.
+---@return string
+function Lcd:text() end
+
+---@param row integer from 1
+---@param col integer from 1
+---@return LcdCell
+function Lcd:cell(row, col) end
+
+---@return boolean
+function Lcd:is_backlit() end
+
+---@class SevenSegment: WrittenDisplay
+local SevenSegment = {}
+
+---Waits until it has changed to this text since the latest stimulus: "12.5", "12:30", "Err".
+---@param text string
+---@param options? CheckOptions
+---@return Match
+function SevenSegment:expect(text, options) end
+
+---A dark digit is a space, and an unreadable one "?".
+---@return string
+function SevenSegment:text() end
+
+---The lit segments, such as "abdeg.".
+---@param digit integer from 1, at the left
+---@return string
+function SevenSegment:segments(digit) end
+
+---@class OledOptions: CheckOptions
+---@field x? integer
+---@field y? integer
+
+---@class Oled: WrittenDisplay
+local Oled = {}
+
+---Waits for a picture, written since the latest stimulus: "#" is lit, "." dark and "?" either.
+---@param picture string
+---@param options? OledOptions
+---@return { at: number, x: integer, y: integer }
+function Oled:expect(picture, options) end
+
+---@param area? { x?: integer, y?: integer, width?: integer, height?: integer }
+---@return string
+function Oled:picture(area) end
+
+---@param x integer from 0
+---@param y integer from 0
+---@return boolean
+function Oled:pixel(x, y) end
+
+---"#rrggbb", or a hue at any brightness.
+---@alias LedColour "off"|"red"|"green"|"blue"|"yellow"|"cyan"|"magenta"|"white"|string
+
+---@class ColourOptions: StateOptions
+---@field tolerance? integer for each part of "#rrggbb"
+
+---@class RgbLed: Display
+local RgbLed = {}
+
+---@return string # "#rrggbb"
+function RgbLed:colour() end
+
+---@param colour LedColour
+---@param options? ColourOptions
+---@return Match
+function RgbLed:expect_colour(colour, options) end
+
+---@class Neopixel: Display
+local Neopixel = {}
+
+---@param number integer from 1, along the chain
+---@return string # "#rrggbb"
+function Neopixel:colour(number) end
+
+---@return string[]
+function Neopixel:colours() end
+
+---@param number integer from 1, along the chain
+---@param colour LedColour
+---@param options? ColourOptions
+---@return Match
+function Neopixel:expect_colour(number, colour, options) end
+
+---@param colours LedColour[]|LedColour one for each LED, or one for all
+---@param options? ColourOptions
+---@return Match
+function Neopixel:expect_colours(colours, options) end
+
+---@class Servo: Display
+local Servo = {}
+
+---In degrees; nil before its first pulse.
+---@return number?
+function Servo:angle() end
+
+---@param degrees number
+---@param options? { within?: Duration, tolerance?: number } 2 degrees by default
+---@return Match
+function Servo:expect_angle(degrees, options) end
+
+---@class ShiftRegister: Display
+local ShiftRegister = {}
+
+---The outputs, with q0 as bit 0; nil while they are disabled.
+---@return integer?
+function ShiftRegister:value() end
+
+---@param value integer
+---@param options? StateOptions
+---@return Match
+function ShiftRegister:expect_value(value, options) end
+
+---@class Input
+local Input = {}
+
+---Works a control by the name that `avrhil play` shows. It takes no time.
+---@param name string|integer
+---@param value number
+function Input:set_control(name, value) end
+
+---@class Switch: Input
+local Switch = {}
+
+---@param on boolean
+function Switch:set(on) end
+
+---@return boolean
+function Switch:is_on() end
+
+---@class Potentiometer: Input
+local Potentiometer = {}
+
+---@param position number from 0 to 1
+function Potentiometer:set(position) end
+
+---@class Joystick: Input
+local Joystick = {}
+
+---@param x number from -1 (0 V) to 1
+---@param y number from -1 (0 V) to 1
+function Joystick:move(x, y) end
+
+---@param options? PressOptions
+---@return Match
+function Joystick:press(options) end
+
+---@return Match
+function Joystick:down() end
+
+---@return Match
+function Joystick:up() end
+
+---@class Keypad: Input
+local Keypad = {}
+
+---Holds the key until the firmware has scanned it, and 80 ms more.
+---@param key string|integer
+---@param options? PressOptions
+---@return Match
+function Keypad:press(key, options) end
+
+---Presses the key of each character in turn.
+---@param keys string|integer
+---@param options? PressOptions
+---@return Match
+function Keypad:type(keys, options) end
+
+---@param key string|integer
+---@return Match
+function Keypad:down(key) end
+
+---@param key string|integer
+---@return Match
+function Keypad:up(key) end
+
+---@class Ultrasonic: Input
+local Ultrasonic = {}
+
+---@param centimetres number from 2; beyond 400 no echo comes back
+function Ultrasonic:set(centimetres) end
+
+---@class Dht: Input
+local Dht = {}
+
+---@param values { temperature?: number, humidity?: number } in °C and per cent
+function Dht:set(values) end
+
+---@alias PinLevel "high"|"low"|"floating"
+
+---@class PulseOptions: CheckOptions
+---@field level? "high"|"low"
+---@field tolerance? number as a share of the width, 0.03 by default
+
+---@class Pin: Input
+local Pin = {}
+
+---@param level PinLevel
+function Pin:set(level) end
+
+---Drives one level for the duration, and then the other.
+---@param duration Duration
+---@param options? { level?: "high"|"low" }
+---@return Match
+function Pin:pulse(duration, options) end
+
+---@return PinLevel
+function Pin:level() end
+
+---@param options? StateOptions
+---@return Match
+function Pin:expect_high(options) end
+
+---@param options? StateOptions
+---@return Match
+function Pin:expect_low(options) end
+
+---@param options? StateOptions
+---@return Match
+function Pin:expect_floating(options) end
+
+---@param duration Duration
+---@return Match
+function Pin:expect_steady(duration) end
+
+---Waits for a whole pulse that began since the latest stimulus and the previous match.
+---@param width Duration
+---@param options? PulseOptions
+---@return { at: number, duration: number }
+function Pin:expect_pulse(width, options) end
+
+---Over the whole periods in the next `duration`.
+---@param duration Duration
+---@return { hz: number, duty: number }
+function Pin:measure(duration) end
+
+---@type table<string|integer, Lcd>
+lcd = {}
+---@type table<string|integer, SevenSegment>
+seven_segment = {}
+---@type table<string|integer, Oled>
+oled = {}
+---@type table<string|integer, RgbLed>
+rgb_led = {}
+---@type table<string|integer, Neopixel>
+neopixel = {}
+---@type table<string|integer, Servo>
+servo = {}
+---@type table<string|integer, ShiftRegister>
+shift_register = {}
+---@type table<string|integer, Switch>
+switch = {}
+---@type table<string|integer, Potentiometer>
+potentiometer = {}
+---@type table<string|integer, Joystick>
+joystick = {}
+---@type table<string|integer, Keypad>
+keypad = {}
+---@type table<string|integer, Ultrasonic>
+ultrasonic = {}
+---@type table<string|integer, Dht>
+dht = {}
+---@type table<string|integer, Pin>
+pin = {}

@@ -1,0 +1,221 @@
+#include "harness/bench/colour_leds.hpp"
+#include "harness/bench/lcd.hpp"
+#include "harness/bench/oled.hpp"
+#include "harness/bench/servo.hpp"
+#include "harness/bench/seven_segment.hpp"
+#include "harness/bench/shift_register.hpp"
+#include "harness/script/coursework_calls.hpp"
+
+namespace avrhil {
+namespace {
+
+using Functions = std::vector<LuaFunction>;
+
+template <typename Checks>
+Checks checks(const LuaCall& call) {
+  return {call.bench(), call.part()};
+}
+
+std::optional<std::int64_t> optional_integer(const LuaValue& value) {
+  return value.is_nil() ? std::nullopt : std::optional(value.integer());
+}
+
+// A state is judged from now, so its options have no `since`.
+Duration within(const LuaValue& options, std::vector<std::string> other_keys = {}) {
+  other_keys.emplace_back("within");
+  return options.options(other_keys).within();
+}
+
+ColourOptions colour_options(const LuaValue& options) {
+  return {within(options, {"tolerance"}), optional_integer(options["tolerance"])};
+}
+
+Param whole(std::int64_t number) {
+  return {number};
+}
+
+template <typename Checks>
+LuaTable display_table(const std::string& type, const std::string& noun, Functions functions) {
+  functions.push_back({"expect_steady", 1, [](LuaCall& call) {
+                         call.give(checks<Checks>(call).expect_steady(call[1].duration()));
+                       }});
+  functions.push_back(
+      {"shows", 0, [](LuaCall& call) { call.give(Param{checks<Checks>(call).shows()}); }});
+  functions.push_back({"expect_shows", 2, [](LuaCall& call) {
+                         call.give(
+                             checks<Checks>(call).expect_shows(call[1].text(), within(call[2])));
+                       }});
+  return {type, std::move(functions), {type}, noun};
+}
+
+template <typename Checks>
+void expect_no(LuaCall& call) {
+  const auto since = call[3].options({"since"})["since"].optional_time();
+  call.give(checks<Checks>(call).expect_no(call[1].text(), call[2].duration(), since));
+}
+
+template <typename Checks>
+void expect_blank(LuaCall& call) {
+  call.give(checks<Checks>(call).expect_blank(within(call[1])));
+}
+
+template <typename Checks>
+void text(LuaCall& call) {
+  call.give(Param{checks<Checks>(call).text()});
+}
+
+void lcd_expect(LuaCall& call) {
+  const CheckOptions options = call[2].check_options({"row", "col"});
+  const LcdPlace place{optional_integer(call[2]["row"]), optional_integer(call[2]["col"])};
+  const ScreenMatch match = checks<LcdChecks>(call).expect(call[1].text(), options, place);
+  call.give(Param{Params{
+      {"at", milliseconds(match.at)}, {"row", whole(match.row)}, {"col", whole(match.column)}}});
+}
+
+void lcd_cell(LuaCall& call) {
+  const LcdCell cell = checks<LcdChecks>(call).cell(call[1].integer(), call[2].integer());
+  Params fields{
+      {"char", {cell.character}}, {"code", whole(cell.code)}, {"cursor", {cell.has_cursor}}};
+  if (!cell.dots.empty()) {
+    fields.push_back({"dots", {cell.dots}});
+  }
+  call.give(Param{fields});
+}
+
+void lcd_is_backlit(LuaCall& call) {
+  call.give(Param{checks<LcdChecks>(call).is_backlit()});
+}
+
+void digits_expect(LuaCall& call) {
+  call.give(checks<SevenSegmentChecks>(call).expect(call[1].text(), call[2].check_options()));
+}
+
+void digits_segments(LuaCall& call) {
+  call.give(Param{checks<SevenSegmentChecks>(call).segments(call[1].integer())});
+}
+
+OledPlace oled_place(const LuaValue& options) {
+  return {optional_integer(options["x"]), optional_integer(options["y"])};
+}
+
+void oled_expect(LuaCall& call) {
+  const CheckOptions options = call[2].check_options({"x", "y"});
+  const OledMatch match =
+      checks<OledChecks>(call).expect(call[1].text(), options, oled_place(call[2]));
+  call.give(
+      Param{Params{{"at", milliseconds(match.at)}, {"x", whole(match.x)}, {"y", whole(match.y)}}});
+}
+
+void oled_picture(LuaCall& call) {
+  const LuaValue area = call[1];
+  area.options({"x", "y", "width", "height"});
+  call.give(Param{checks<OledChecks>(call).picture(
+      oled_place(area), optional_integer(area["width"]), optional_integer(area["height"]))});
+}
+
+void oled_pixel(LuaCall& call) {
+  call.give(Param{checks<OledChecks>(call).pixel(call[1].integer(), call[2].integer())});
+}
+
+void rgb_colour(LuaCall& call) {
+  call.give(Param{checks<RgbLedChecks>(call).colour()});
+}
+
+void rgb_expect_colour(LuaCall& call) {
+  call.give(checks<RgbLedChecks>(call).expect_colour(call[1].text(), colour_options(call[2])));
+}
+
+void neopixel_colour(LuaCall& call) {
+  call.give(Param{checks<NeopixelChecks>(call).colour(call[1].integer())});
+}
+
+void neopixel_colours(LuaCall& call) {
+  ParamList colours;
+  for (std::string& colour : checks<NeopixelChecks>(call).colours()) {
+    colours.push_back({std::move(colour)});
+  }
+  call.give(Param{std::move(colours)});
+}
+
+void neopixel_expect_colour(LuaCall& call) {
+  call.give(checks<NeopixelChecks>(call).expect_colour(call[1].integer(), call[2].text(),
+                                                       colour_options(call[3])));
+}
+
+void neopixel_expect_colours(LuaCall& call) {
+  std::vector<std::string> colours;
+  for (const LuaValue& colour : call[1].is_table() ? call[1].items() : std::vector{call[1]}) {
+    colours.push_back(colour.text());
+  }
+  call.give(checks<NeopixelChecks>(call).expect_colours(colours, colour_options(call[2])));
+}
+
+void servo_angle(LuaCall& call) {
+  if (const std::optional<double> angle = checks<ServoChecks>(call).angle()) {
+    call.give(Param{*angle});
+  } else {
+    call.give_nil();
+  }
+}
+
+void servo_expect_angle(LuaCall& call) {
+  AngleOptions options{within(call[2], {"tolerance"})};
+  if (const LuaValue tolerance = call[2]["tolerance"]; !tolerance.is_nil()) {
+    options.tolerance = tolerance.number();
+  }
+  call.give(checks<ServoChecks>(call).expect_angle(call[1].number(), options));
+}
+
+void register_value(LuaCall& call) {
+  if (const std::optional<std::uint64_t> value = checks<ShiftRegisterChecks>(call).value()) {
+    call.give(whole(static_cast<std::int64_t>(*value)));
+  } else {
+    call.give_nil();
+  }
+}
+
+void register_expect_value(LuaCall& call) {
+  const auto value = static_cast<std::uint64_t>(call[1].integer());
+  call.give(checks<ShiftRegisterChecks>(call).expect_value(value, within(call[2])));
+}
+
+}  // namespace
+
+std::vector<LuaTable> display_lua_tables() {
+  return {
+      display_table<LcdChecks>("lcd", "LCD",
+                               {{"expect", 2, lcd_expect},
+                                {"expect_no", 3, expect_no<LcdChecks>},
+                                {"expect_blank", 1, expect_blank<LcdChecks>},
+                                {"text", 0, text<LcdChecks>},
+                                {"cell", 2, lcd_cell},
+                                {"is_backlit", 0, lcd_is_backlit}}),
+      display_table<SevenSegmentChecks>("seven_segment", "7-segment display",
+                                        {{"expect", 2, digits_expect},
+                                         {"expect_no", 3, expect_no<SevenSegmentChecks>},
+                                         {"expect_blank", 1, expect_blank<SevenSegmentChecks>},
+                                         {"text", 0, text<SevenSegmentChecks>},
+                                         {"segments", 1, digits_segments}}),
+      display_table<OledChecks>("oled", "OLED",
+                                {{"expect", 2, oled_expect},
+                                 {"expect_no", 3, expect_no<OledChecks>},
+                                 {"expect_blank", 1, expect_blank<OledChecks>},
+                                 {"picture", 1, oled_picture},
+                                 {"pixel", 2, oled_pixel}}),
+      display_table<RgbLedChecks>(
+          "rgb_led", "RGB LED",
+          {{"colour", 0, rgb_colour}, {"expect_colour", 2, rgb_expect_colour}}),
+      display_table<NeopixelChecks>("neopixel", "neopixel",
+                                    {{"colour", 1, neopixel_colour},
+                                     {"colours", 0, neopixel_colours},
+                                     {"expect_colour", 3, neopixel_expect_colour},
+                                     {"expect_colours", 2, neopixel_expect_colours}}),
+      display_table<ServoChecks>(
+          "servo", "servo", {{"angle", 0, servo_angle}, {"expect_angle", 2, servo_expect_angle}}),
+      display_table<ShiftRegisterChecks>(
+          "shift_register", "shift register",
+          {{"value", 0, register_value}, {"expect_value", 2, register_expect_value}}),
+  };
+}
+
+}  // namespace avrhil

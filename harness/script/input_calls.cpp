@@ -1,0 +1,160 @@
+#include <algorithm>
+
+#include "harness/bench/inputs.hpp"
+#include "harness/bench/pin.hpp"
+#include "harness/script/coursework_calls.hpp"
+
+namespace avrhil {
+namespace {
+
+template <typename Input>
+Input input(const LuaCall& call) {
+  return {call.bench(), call.part()};
+}
+
+template <typename Input>
+LuaTable input_table(const std::string& type, std::vector<LuaFunction> functions) {
+  functions.push_back({"set_control", 2, [](LuaCall& call) {
+                         input<Input>(call).set_control(call[1].name(), call[2].number());
+                       }});
+  return {type, std::move(functions), {type}, type};
+}
+
+template <typename Input>
+void set_number(LuaCall& call) {
+  input<Input>(call).set(call[1].number());
+}
+
+PressOptions press_options(const LuaValue& options) {
+  options.options({"hold", "bounce", "within"});
+  return {options["hold"].optional_duration(), options["bounce"].optional_duration(),
+          options.within()};
+}
+
+void switch_set(LuaCall& call) {
+  input<SwitchControl>(call).set(call[1].flag());
+}
+
+void switch_is_on(LuaCall& call) {
+  call.give(Param{input<SwitchControl>(call).is_on()});
+}
+
+void joystick_move(LuaCall& call) {
+  input<JoystickControl>(call).move(call[1].number(), call[2].number());
+}
+
+void joystick_press(LuaCall& call) {
+  call.give(input<JoystickControl>(call).press(press_options(call[1])));
+}
+
+void joystick_down(LuaCall& call) {
+  call.give(input<JoystickControl>(call).down());
+}
+
+void joystick_up(LuaCall& call) {
+  call.give(input<JoystickControl>(call).up());
+}
+
+void keypad_press(LuaCall& call) {
+  call.give(input<KeypadControl>(call).press(call[1].name(), press_options(call[2])));
+}
+
+void keypad_type(LuaCall& call) {
+  call.give(input<KeypadControl>(call).type(call[1].name(), press_options(call[2])));
+}
+
+void keypad_down(LuaCall& call) {
+  call.give(input<KeypadControl>(call).down(call[1].name()));
+}
+
+void keypad_up(LuaCall& call) {
+  call.give(input<KeypadControl>(call).up(call[1].name()));
+}
+
+void dht_set(LuaCall& call) {
+  const LuaValue values = call[1];
+  values.options({"temperature", "humidity"});
+  if (values["temperature"].is_nil() && values["humidity"].is_nil()) {
+    values.refuse("a table with a temperature, a humidity or both");
+  }
+  for (const char* control : {"temperature", "humidity"}) {
+    if (const LuaValue value = values[control]; !value.is_nil()) {
+      input<DhtControl>(call).set_control(control, value.number());
+    }
+  }
+}
+
+bool is_high_pulse(const LuaValue& options) {
+  return options["level"].is_nil() || options["level"].choice({"high", "low"}) == "high";
+}
+
+void pin_set(LuaCall& call) {
+  const std::vector<std::string>& names = pin_level_names();
+  const auto named = std::find(names.begin(), names.end(), call[1].choice(names));
+  input<PinControl>(call).set(static_cast<PinLevel>(named - names.begin()));
+}
+
+void pin_pulse(LuaCall& call) {
+  const bool is_high = is_high_pulse(call[2].options({"level"}));
+  call.give(input<PinControl>(call).pulse(call[1].duration(), is_high));
+}
+
+void pin_level(LuaCall& call) {
+  call.give(Param{pin_level_names().at(static_cast<std::size_t>(input<PinControl>(call).level()))});
+}
+
+template <PinLevel level>
+void pin_expect_level(LuaCall& call) {
+  const Duration within = call[1].options({"within"}).within();
+  call.give(input<PinControl>(call).expect_level(level, within));
+}
+
+void pin_expect_steady(LuaCall& call) {
+  call.give(input<PinControl>(call).expect_steady(call[1].duration()));
+}
+
+void pin_expect_pulse(LuaCall& call) {
+  PulseOptions options{call[2].check_options({"level", "tolerance"}), is_high_pulse(call[2])};
+  if (const LuaValue tolerance = call[2]["tolerance"]; !tolerance.is_nil()) {
+    options.tolerance = tolerance.number();
+  }
+  const Pulse pulse = input<PinControl>(call).expect_pulse(call[1].duration(), options);
+  call.give(
+      Param{Params{{"at", milliseconds(pulse.at)}, {"duration", milliseconds(pulse.duration)}}});
+}
+
+void pin_measure(LuaCall& call) {
+  const Wave wave = input<PinControl>(call).measure(call[1].duration());
+  call.give(Param{Params{{"hz", {wave.hz}}, {"duty", {wave.duty}}}});
+}
+
+}  // namespace
+
+std::vector<LuaTable> input_lua_tables() {
+  return {
+      input_table<SwitchControl>("switch", {{"set", 1, switch_set}, {"is_on", 0, switch_is_on}}),
+      input_table<PotentiometerControl>("potentiometer",
+                                        {{"set", 1, set_number<PotentiometerControl>}}),
+      input_table<JoystickControl>("joystick", {{"move", 2, joystick_move},
+                                                {"press", 1, joystick_press},
+                                                {"down", 0, joystick_down},
+                                                {"up", 0, joystick_up}}),
+      input_table<KeypadControl>("keypad", {{"press", 2, keypad_press},
+                                            {"type", 2, keypad_type},
+                                            {"down", 1, keypad_down},
+                                            {"up", 1, keypad_up}}),
+      input_table<UltrasonicControl>("ultrasonic", {{"set", 1, set_number<UltrasonicControl>}}),
+      input_table<DhtControl>("dht", {{"set", 1, dht_set}}),
+      input_table<PinControl>("pin", {{"set", 1, pin_set},
+                                      {"pulse", 2, pin_pulse},
+                                      {"level", 0, pin_level},
+                                      {"expect_high", 1, pin_expect_level<PinLevel::high>},
+                                      {"expect_low", 1, pin_expect_level<PinLevel::low>},
+                                      {"expect_floating", 1, pin_expect_level<PinLevel::floating>},
+                                      {"expect_steady", 1, pin_expect_steady},
+                                      {"expect_pulse", 2, pin_expect_pulse},
+                                      {"measure", 1, pin_measure}}),
+  };
+}
+
+}  // namespace avrhil
