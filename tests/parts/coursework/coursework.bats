@@ -1,0 +1,58 @@
+#!/usr/bin/env bats
+# Each folder is a suite for the sketch of its name. A scenario must pass, unless its name ends in
+# "[failed: TEXT]" or "[error: TEXT]": then it must end that way, and say TEXT.
+
+load ../../support/common
+
+judge() {
+  run avrhil run "$BATS_TEST_DIRNAME/$1" --json results.json \
+    --firmware "$BUILD_DIR/tests/firmware/coursework/$1.elf"
+  jq --exit-status '.scenarios | length > 0' results.json
+  local surprises
+  surprises=$(jq --raw-output --from-file "$BATS_TEST_DIRNAME/surprises.jq" results.json)
+  echo "$surprises"
+  [[ -z $surprises ]]
+}
+
+# refused TABLE ENTRY MESSAGE
+refused() {
+  printf 'board = "uno"\n[%s]\n%s\n' "$1" "$2" > board.toml
+  echo 'scenario("idle", function() serial.expect_no("x", 1) end)' > idle.lua
+  run -2 avrhil run . --firmware "$BUILD_DIR/tests/firmware/coursework/inputs.elf"
+  output_has "board.toml:" "$3"
+}
+
+@test "HD44780 and PCF8574" {
+  judge lcd
+}
+
+@test "RGB LED, servo and WS2812" {
+  judge lights
+}
+
+@test "7-segment displays and 74HC595" {
+  judge digits
+}
+
+@test "SSD1306" {
+  judge oled
+}
+
+@test "keypad, switch, potentiometer, joystick, HC-SR04, DHT and bare pin" {
+  judge inputs
+}
+
+@test "a part that cannot be wired so is refused with its line and the cause" {
+  refused lcd 'a = { rs = 2, e = 3, data = [4, 5, 6, 7, 8] }' "4 pins (D4 to D7) or 8"
+  refused lcd 'a = { rs = 2, e = 3, data = [4, 5, 6, 6] }' "D6"
+  refused lcd 'a = { rs = 2, e = 3, data = [4, 5, 6, 7], address = 0x27 }' "or I2C"
+  refused lcd 'a = { columns = 40, rows = 4 }' "must be from 1 to 2, not 4"
+  refused lcd $'a = 0x27\nb = 0x27' "I2C address 0x27 is taken"
+  refused oled 'a = { height = 48 }' "64 or 32"
+  refused potentiometer 'a = "D2"' "not an analog input"
+  refused keypad 'a = { rows = [2, 3], columns = [4, 5], keys = ["a"] }' "must list 4 labels"
+  refused neopixel 'a = { pin = 2, count = 2.5 }' "whole number"
+  refused neopixel 'a = "b.dout"' "no pin"
+  refused servo 'a = { pin = 9, min_pulse = "3ms" }' "longer than min_pulse"
+  refused dht 'a = { pin = 2, model = "dht33" }' "dht22, dht11"
+}
