@@ -53,11 +53,21 @@ std::string cause_of(std::string message, const std::string& last_token) {
   if (message.starts_with("unexpected ']'") || message.starts_with("unexpected '}'")) {
     return message + " (is there a comma after the last item?)";
   }
-  if (message == "invalid literal" &&
-      (last_token.ends_with('\'') || last_token.ends_with('\xE2'))) {
-    return "text must stand in straight double quotes (\")";
+  if (message != "invalid literal" || last_token.empty()) {
+    return message;
   }
-  return message;
+  // The token ends with the first byte that could not be read.
+  switch (last_token.back()) {
+    case '\'':
+    case '\xE2':
+      return "text must stand in straight double quotes (\")";
+    case '\xC2':
+      return "this line has a no-break space or a stray sign; retype it";
+    case '`':
+      return "remove the ``` lines around it";
+    default:
+      return "a word here needs double quotes around it";
+  }
 }
 
 class Events {

@@ -3,6 +3,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "simulator/support/error.hpp"
+
 namespace avrhil::document {
 
 const Value* Value::find(std::string_view member) const {
@@ -18,6 +20,20 @@ const Value* Value::find(std::string_view member) const {
 
 std::string origin_of(const std::string& file, const Value& value) {
   return file + ":" + std::to_string(value.line);
+}
+
+std::optional<std::string> find_name(const std::string& written,
+                                     const std::vector<std::string>& names) {
+  std::vector<std::string> alike;
+  for (const std::string& name : names) {
+    if (name == written) {
+      return name;
+    }
+    if (name.size() == written.size() && lower_case(name) == lower_case(written)) {
+      alike.push_back(name);
+    }
+  }
+  return alike.size() == 1 ? std::optional(alike.front()) : std::nullopt;
 }
 
 std::optional<double> to_number(std::string_view text) {

@@ -36,6 +36,10 @@ std::vector<Value> parse_yaml(std::string_view text, const std::string& file, co
 // "file:line".
 std::string origin_of(const std::string& file, const Value& value);
 
+// The name as it is written, or else the only one that differs from it in letter case alone.
+std::optional<std::string> find_name(const std::string& written,
+                                     const std::vector<std::string>& names);
+
 // A finite number, in decimal or as 0x27, and nothing else.
 std::optional<double> to_number(std::string_view text);
 

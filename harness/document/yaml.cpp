@@ -11,6 +11,10 @@
 namespace avrhil::document {
 namespace {
 
+constexpr const char* no_break_space = "\u00a0";
+constexpr const char* no_break_advice =
+    "no-break spaces, as copied from a web page, are not spaces to YAML; retype them";
+
 std::string text_of(const yaml_char_t* characters) {
   return characters != nullptr ? reinterpret_cast<const char*>(characters) : "";
 }
@@ -77,6 +81,10 @@ class YamlReader {
     const auto& given = event.data.scalar;
     std::string text(reinterpret_cast<const char*>(given.value), given.length);
     if (builder_.wants_key()) {
+      // It looks like indentation, and would make a step into a key that nothing reads.
+      if (text.find(no_break_space) != std::string::npos) {
+        throw InputError(builder_.origin(line), no_break_advice);
+      }
       builder_.key(std::move(text), line);
       return;
     }
@@ -130,6 +138,10 @@ class YamlReader {
       line = static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1;
     } else if (text_line(line).find('\t') != std::string_view::npos) {
       cause += " (YAML is indented with spaces, and this line has a tab)";
+    } else if (text_.find(no_break_space) != std::string_view::npos) {
+      cause += fmt::format(" ({})", no_break_advice);
+    } else if (text_line(line).starts_with("```")) {
+      cause = "remove the ``` lines around it";
     } else if (cause.starts_with("mapping values are not allowed")) {
       cause += " (check the indentation, and put text that holds \": \" in quotes)";
     } else if (parser_.context != nullptr) {

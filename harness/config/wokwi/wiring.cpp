@@ -59,6 +59,7 @@ class Wiring {
     std::string lacking;
     std::size_t lacking_count = 0;
     for (const DiagramPart& part : diagram_.parts) {
+      ids_.push_back(part.id);
       if (part.id == monitor_id) {
         throw InputError(part.origin, "the id \"$serialMonitor\" belongs to the serial monitor");
       }
@@ -97,12 +98,24 @@ class Wiring {
     return contact;
   }
 
+  std::string id_of(const DiagramPin& end, const std::string& origin) const {
+    if (end.part == chip_.id || kinds_.contains(end.part)) {
+      return end.part;
+    }
+    if (const std::optional<std::string> id = document::find_name(end.part, ids_)) {
+      return *id;
+    }
+    throw InputError(origin, fmt::format("no part has the id \"{}\"; this diagram has {}", end.part,
+                                         list_choices(ids_)));
+  }
+
   std::string contact_of(const DiagramPin& end, const std::string& origin) {
     const auto no_pin = [&](const std::string& pins) {
       return InputError(origin,
                         fmt::format(R"("{}" has no pin "{}"; it has {})", end.part, end.pin, pins));
     };
-    if (end.part == chip_.id) {
+    const std::string id = id_of(end, origin);
+    if (id == chip_.id) {
       const std::optional<std::string> net = chip_.find_net(end.pin);
       if (!net) {
         throw no_pin(chip_.describe_pins());
@@ -110,18 +123,10 @@ class Wiring {
       netlist_.add(*net, Role::chip);
       return *net;
     }
-    const auto kind = kinds_.find(end.part);
-    if (kind == kinds_.end()) {
-      std::vector<std::string> ids;
-      for (const DiagramPart& part : diagram_.parts) {
-        ids.push_back(part.id);
-      }
-      throw InputError(origin, fmt::format("no part has the id \"{}\"; this diagram has {}",
-                                           end.part, list_choices(ids)));
-    }
-    const std::optional<std::string> contact = add_pin(end.part, *kind->second, end.pin);
+    const PartKind& kind = *kinds_.at(id);
+    const std::optional<std::string> contact = add_pin(id, kind, end.pin);
     if (!contact) {
-      throw no_pin(kind->second->describe_pins());
+      throw no_pin(kind.describe_pins());
     }
     return *contact;
   }
@@ -169,6 +174,7 @@ class Wiring {
   const Diagram& diagram_;
   ChipBoard chip_;
   Netlist netlist_;
+  std::vector<std::string> ids_;
   std::map<std::string, const PartKind*> kinds_;  // by id
   std::map<std::string, std::string> contacts_;   // by "id:pin"
   BoardDescription board_;

@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <set>
+#include <algorithm>
 
+#include "harness/document/value.hpp"
 #include "harness/script/yaml/screenshot.hpp"
 #include "simulator/parts/button.hpp"
 
@@ -22,19 +23,25 @@ std::vector<Control> controls_of(Part& part) {
 }
 
 // `ability` completes "no part ... that has a screen".
-template <typename Test>
-Part& find_part(Bench& bench, const std::string& id, const char* ability, const Test& is_able) {
-  std::vector<std::string> ids;
-  for (Part* part : bench.board().parts()) {
-    if (is_able(*part)) {
-      if (part->name() == id) {
-        return *part;
-      }
-      ids.push_back(part->name());
-    }
+std::string choose_id(Bench& bench, const std::string& id, const std::vector<std::string>& ids,
+                      const char* ability) {
+  if (const std::optional<std::string> found = document::find_name(id, ids)) {
+    return *found;
   }
   bench.refuse(fmt::format("no part {} that has {}; this board has {}", quote(id), ability,
                            list_choices(ids)));
+}
+
+template <typename Test>
+Part& find_part(Bench& bench, const std::string& id, const char* ability, const Test& is_able) {
+  std::vector<std::string> ids;
+  std::map<std::string, Part*> able;
+  for (Part* part : bench.board().parts()) {
+    if (is_able(*part) && able.emplace(part->name(), part).second) {
+      ids.push_back(part->name());
+    }
+  }
+  return *able.at(choose_id(bench, id, ids, ability));
 }
 
 // A board.toml names no pins, so there the board's own go by its name: "uno:13".
@@ -74,7 +81,14 @@ Net& find_net(Bench& bench, const ExpectPin& step) {
   const BoardDescription& board = bench.board().description();
   const auto headers = header_pins(board.pinout);
   const auto& pins = board.named_pins.empty() ? headers : board.named_pins;
-  const std::string prefix = step.part + ":";
+  std::vector<std::string> ids;
+  for (const auto& [pin, net] : pins) {
+    const std::string id = pin.substr(0, pin.find(':'));
+    if (!id.starts_with('$') && (ids.empty() || ids.back() != id)) {
+      ids.push_back(id);
+    }
+  }
+  const std::string prefix = choose_id(bench, step.part, ids, "pins") + ":";
   const std::string wanted = lower_case(step.pin);
   std::vector<std::string> names;
   for (auto pin = pins.lower_bound(prefix); pin != pins.end() && pin->first.starts_with(prefix);
@@ -85,17 +99,12 @@ Net& find_net(Bench& bench, const ExpectPin& step) {
     }
     names.push_back(name);
   }
-  if (!names.empty()) {
-    bench.refuse(fmt::format("{} has no pin {}; it has {}", quote(step.part), quote(step.pin),
-                             list_choices(names)));
-  }
-  std::set<std::string> ids;
-  for (const auto& [pin, net] : pins) {
-    ids.insert(pin.substr(0, pin.find(':')));
-  }
-  ids.erase("$serialMonitor");
-  bench.refuse(fmt::format("no part {} that has pins; this board has {}", quote(step.part),
-                           list_choices({ids.begin(), ids.end()})));
+  // Shorter names first, so that 2 comes before 10.
+  std::stable_sort(names.begin(), names.end(), [](const auto& first, const auto& second) {
+    return first.size() < second.size();
+  });
+  bench.refuse(fmt::format("{} has no pin {}; it has {}", quote(step.part), quote(step.pin),
+                           list_choices(names)));
 }
 
 const Part& find_screen(Bench& bench, const std::string& id) {

@@ -132,6 +132,7 @@ TEST_CASE("a wrong diagram is refused with its line and the choices") {
   CHECK_THROWS_WITH(wire({led}, "uno:14 led:A"), ContainsSubstring("it has 0 to 13, A0 to A5"));
   CHECK_THROWS_WITH(wire({led}, "uno:8 lde:A"),
                     R"(d.json:3: no part has the id "lde"; this diagram has uno, led)");
+  CHECK_THROWS_WITH(wire({led, part("led", "LED")}, "uno:8 Led:A"), ContainsSubstring("no part"));
   CHECK_THROWS_WITH(wire({breadboard}, "uno:8 bb:64t.a"), ContainsSubstring("no pin \"64t.a\""));
   CHECK_THROWS_WITH(wire({led, led}, ""), "d.json:3: two parts have the id \"led\"");
   CHECK_THROWS_WITH(wire({breadboard}, "uno:5V bb:tp.1  uno:GND.1 bb:tp.9"),
@@ -154,6 +155,7 @@ TEST_CASE("bad JSON is refused with its line and its cause") {
   CHECK_THROWS_WITH(read("{\n'parts': []}"), ContainsSubstring("straight double quotes"));
   CHECK_THROWS_WITH(read("{\"parts\": [],\n\"parts\": []}"),
                     "d.json:2: the key \"parts\" is given twice");
+  CHECK_THROWS_WITH(read("{parts: []}"), ContainsSubstring("needs double quotes"));
   CHECK_THROWS_WITH(read("[]"), ContainsSubstring("a list called \"parts\""));
   CHECK_THROWS_AS(read(""), InputError);
 }

@@ -130,7 +130,7 @@ load project
   project uno-breadboard _wrong
   run -0 avrhil run uno-breadboard --expect-text '20 °C' --fail-text ERROR
   run -1 avrhil run uno-breadboard --expect-text 'Hello' --timeout 50
-  output_has 'avrhil run uno-breadboard --timeout 50 --expect-text Hello'
+  output_has 'avrhil run uno-breadboard --seed 1 --timeout 50 --expect-text Hello'
   run -1 avrhil run uno-breadboard --expect-text ready --fail-text Lamp
   output_has 'no line with "Lamp"'
   run -1 avrhil run uno-breadboard --fail-text ERROR --timeout 50

@@ -84,6 +84,7 @@ TEST_CASE("a step that would not run as written is refused") {
       {"take-screenshot: {part-id: l, save-to: a, compare_with: b}", "no key \"compare_with\""},
       {"take-screenshot: {part-id: l, save-to: a, compare-with: ./a}", "with itself"},
       {"delay: 1s\nwait-serial: x", "t.yaml:5: this step is outside"},
+      {"delay: 1s\n\u00a0\u00a0- wait-serial: x", "t.yaml:5: no-break spaces"},
       {"delay: 1s\nsteps: []", "t.yaml:5: the key \"steps\" is given twice"},
       {"delay: 1s\n---\nsteps: []", "a second YAML document"},
   }));
