@@ -85,7 +85,7 @@ end)
 scenario("the backlight's transistor makes its port read low", function()
   ask "si"
   serial.send "x\n"
-  serial.expect "ports C0"
+  serial.expect "ports 10"
 end)
 
 scenario("text that is cleared and redrawn without a pause is read whole", function()
