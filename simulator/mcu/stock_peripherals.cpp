@@ -205,17 +205,19 @@ class StockPeripherals final : public Peripherals {
 
   void update_uarts() {
     for (std::size_t number = 0; number < uarts_.size(); ++number) {
-      const avr_uart_t& uart = *uarts_[number];
+      avr_uart_t& uart = *uarts_[number];
       UartLink& link = memory_.uarts[number];
       const bool receives = avr_regbit_get(&avr_, uart.rxen) != 0;
-      const Cycles divisor =
-          1 + (avr_regbit_get(&avr_, uart.ubrrh) << 8 | avr_regbit_get(&avr_, uart.ubrrl));
+      // On the oldest chips UBRRH shares its address with UCSRC, and simavr mixes the two up.
+      const int high = uart.ubrrh.reg == uart.r_ucsrc ? 0 : avr_regbit_get(&avr_, uart.ubrrh);
+      const Cycles divisor = 1 + (high << 8 | avr_regbit_get(&avr_, uart.ubrrl));
       const Cycles bit_cycles = divisor * (avr_regbit_get(&avr_, uart.u2x) != 0 ? 8 : 16);
+      uart.cycles_per_byte = 10 * bit_cycles;
       if (receives != link.receiver_is_on || bit_cycles != link.bit_cycles) {
         link.receiver_is_on = receives;
         link.transmitter_is_on = true;
         link.bit_cycles = bit_cycles;
-        link.frame_cycles = 11 * bit_cycles;  // simavr's frames are a bit too long
+        link.frame_cycles = 10 * bit_cycles;
         link.on_settings();
       }
     }

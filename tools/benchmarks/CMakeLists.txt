@@ -5,3 +5,8 @@ endforeach()
 foreach(program compute spin)
   avr_firmware(workloads/${program} SOURCES workloads/${program}.c)
 endforeach()
+
+add_executable(baseline baseline.cpp)
+avrhil_host_target(baseline)
+set_target_properties(baseline PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/workloads)
+target_link_libraries(baseline PRIVATE PkgConfig::SIMAVR)

@@ -17,11 +17,6 @@ constexpr std::int64_t work_to_trace = 300;
 constexpr std::int64_t work_per_traced_instruction = 30;
 constexpr std::int32_t longest_back_off = 8192;
 
-// Most loops repeat at once; some go through a few states, as a scan of four digits does.
-int laps_after(int failed_traces) {
-  return failed_traces % 2 == 0 ? 1 : 2 + failed_traces / 2 % 3;
-}
-
 }  // namespace
 
 FastForward::FastForward(Core& core, Peripherals& peripherals, const Program& program,
@@ -41,11 +36,11 @@ void FastForward::forget() {
 
 std::int32_t FastForward::at_loop_edge(std::uint32_t address) {
   const std::uint64_t room = core_.run_limit - core_.avr().cycle;
-  if (room < least_room) {
+  if (room < least_room || core_.avr().cycle < resting_until_) {
     return 0;
   }
   Edge& edge = edges_[address];
-  if (!edge.loops.empty() && room < edge.loops.front()->cycles()) {
+  if (!edge.loops.empty() && room < 2 * edge.loops.front()->cycles()) {
     return 0;
   }
   scheduler_.advance_to(core_.time());
@@ -55,7 +50,10 @@ std::int32_t FastForward::at_loop_edge(std::uint32_t address) {
     std::rotate(edge.loops.begin(), hit, hit + 1);
   } else if (++edge.misses > 2 || edge.loops.empty()) {
     // A loop that is known to work misses once or twice at each thing that it waited for.
-    trace(edge, address);
+    if (trace(edge, address, 1)) {
+      // Some loops repeat only after a few laps, as a scan of four digits does.
+      trace(edge, address, 2 + edge.failed_traces / 2 % 3);
+    }
   }
 
   if (edge.credit > 0) {
@@ -73,20 +71,22 @@ bool FastForward::try_loop(Edge& edge, Loop& loop) {
   const std::int64_t iterations = loop.skip(core_, peripherals_, stack_);
   edge.credit += std::min(iterations, most_credit) * loop.instructions() - loop.cost();
   memory_.skipped_cycles += iterations * loop.cycles() << core_.clock_shift();
+  if (iterations > 1) {
+    resting_until_ = core_.avr().cycle + loop.cycles();
+  }
   // A single iteration is no sign of a loop that waits.
   edge.misses = iterations > 1 ? 0 : edge.misses;
   return iterations > 1 || (iterations == 1 && core_.run_limit - core_.avr().cycle < loop.cycles());
 }
 
-void FastForward::trace(Edge& edge, std::uint32_t address) {
+bool FastForward::trace(Edge& edge, std::uint32_t address, int laps) {
   fast_forward::Iteration iteration;
-  const bool is_traced =
-      trace_iteration(core_, program_, stack_, address, laps_after(edge.failed_traces), iteration);
+  const bool is_traced = trace_iteration(core_, program_, stack_, address, laps, iteration);
   edge.credit -= work_to_trace + work_per_traced_instruction * iteration.instructions;
   ++edge.failed_traces;
   std::optional<fast_forward::Plan> plan = is_traced ? make_plan(iteration) : std::nullopt;
   if (!plan) {
-    return;
+    return false;
   }
   auto loop = std::make_unique<Loop>(std::move(iteration), std::move(*plan));
   edge.misses = 1;
@@ -96,6 +96,7 @@ void FastForward::trace(Edge& edge, std::uint32_t address) {
     edge.loops.insert(edge.loops.begin(), std::move(loop));
     edge.loops.resize(std::min(edge.loops.size(), most_loops_per_edge));
   }
+  return edge.misses != 0 && core_.avr().cycle < core_.run_limit;
 }
 
 }  // namespace avrhil

@@ -39,7 +39,8 @@ class FastForward {
   };
 
   bool try_loop(Edge& edge, fast_forward::Loop& loop);
-  void trace(Edge& edge, std::uint32_t address);
+  // Returns whether the loop could be traced and yet not skipped.
+  bool trace(Edge& edge, std::uint32_t address, int laps);
 
   Core& core_;
   Peripherals& peripherals_;
@@ -48,6 +49,8 @@ class FastForward {
   ChipMemory& memory_;
   Scheduler& scheduler_;
   std::unordered_map<std::uint32_t, Edge> edges_;
+  // The iteration after a skip is the one that differs, so nothing is tried before this cycle.
+  std::uint64_t resting_until_ = 0;
 };
 
 }  // namespace avrhil

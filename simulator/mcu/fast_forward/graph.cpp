@@ -28,6 +28,16 @@ NodeId Graph::make(Operation operation, NodeId a, NodeId b, NodeId c, int k) {
   if ((operation == bit_or || operation == bit_xor) && b == zero) {
     return a;
   }
+  if ((operation == add || operation == carry) && c == zero && (a == zero || b == zero)) {
+    return operation == carry ? zero : a == zero ? b : a;
+  }
+  // A byte added to itself is shifted left, and its upper bits owe nothing to the carry.
+  if (operation == carry && a == b) {
+    return this->bit(a, 7);
+  }
+  if (operation == Operation::bit && nodes_[a].operation == add && nodes_[a].a == nodes_[a].b) {
+    return k == 0 ? nodes_[a].c : this->bit(nodes_[a].a, k - 1);
+  }
   // A saved SREG gives each flag back as it was.
   if (operation == Operation::bit && nodes_[a].operation == Operation::with_bit) {
     return nodes_[a].k == k ? nodes_[a].b : this->bit(nodes_[a].a, k);

@@ -55,21 +55,28 @@ template <typename Number, typename Byte>
   }
 }
 
-AVRHIL_WIDEST_VECTORS void run_tasks(Vector* storage, const std::vector<Task>& tasks,
-                                     const Sources& sources, std::int64_t first, int blocks) {
-  const int lanes = blocks * block_lanes;
-  for (const Task task : tasks) {
-    Vector* const out = storage + task.out.block;
-    const Vector* const a = storage + task.a.block;
-    const Vector* const b = storage + task.b.block;
-    const Vector* const c = storage + task.c.block;
+// A single block gets a version of its own, free of loops.
+template <bool is_single>
+[[gnu::always_inline]] inline void run_tasks(Vector* storage, const std::vector<Task>& tasks,
+                                             const Sources& sources, std::int64_t first,
+                                             int first_block, int blocks) {
+  const int lanes = is_single ? block_lanes : blocks * block_lanes;
+  for (const Task& task : tasks) {
+    const auto start_of = [&](Slot slot) {
+      return storage + slot.block + (first_block & slot.mask);
+    };
+    Vector* const out = start_of(task.out);
+    const Vector* const a = start_of(task.a);
+    const Vector* const b = start_of(task.b);
+    const Vector* const c = start_of(task.c);
     auto* const bytes = reinterpret_cast<std::uint8_t*>(out);
     const auto for_all_blocks = [&](auto known) __attribute__((always_inline)) {
+      const Task fixed = task;
       int index = 0;
       do {
-        compute<known.value>(out[index], a[index & task.a.mask], b[index & task.b.mask],
-                             c[index & task.c.mask], task.k);
-      } while (++index < blocks);
+        compute<known.value>(out[index], a[index & fixed.a.mask], b[index & fixed.b.mask],
+                             c[index & fixed.c.mask], fixed.k);
+      } while (!is_single && ++index < blocks);
     };
     switch (task.operation) {
       case Operation::constant:
@@ -97,6 +104,16 @@ AVRHIL_WIDEST_VECTORS void run_tasks(Vector* storage, const std::vector<Task>& t
   }
 }
 
+AVRHIL_WIDEST_VECTORS void run_on_blocks(Vector* storage, const std::vector<Task>& tasks,
+                                         const Sources& sources, std::int64_t first,
+                                         int first_block, int blocks) {
+  if (blocks == 1) {
+    run_tasks<true>(storage, tasks, sources, first, first_block, blocks);
+  } else {
+    run_tasks<false>(storage, tasks, sources, first, first_block, blocks);
+  }
+}
+
 }  // namespace
 
 Lanes::Lanes(const Plan& plan) : storage_(plan.blocks) {
@@ -104,8 +121,11 @@ Lanes::Lanes(const Plan& plan) : storage_(plan.blocks) {
 }
 
 void Lanes::evaluate(const std::vector<Task>& tasks, const Sources& sources, std::int64_t first,
-                     int blocks) {
-  run_tasks(reinterpret_cast<Vector*>(storage_.data()), tasks, sources, first, blocks);
+                     int begin, int end) {
+  const int first_block = begin / block_lanes;
+  run_on_blocks(reinterpret_cast<Vector*>(storage_.data()), tasks, sources,
+                first + first_block * block_lanes, first_block,
+                (end - 1) / block_lanes + 1 - first_block);
 }
 
 int Lanes::first_failure(const std::vector<Check>& checks, int begin, int end) const {

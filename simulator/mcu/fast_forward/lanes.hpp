@@ -16,10 +16,11 @@ class Lanes {
 
   explicit Lanes(const Plan& plan);
 
-  // Lane 0 is iteration `first`. A carried value is right in lane 0 only when that is iteration 0;
-  // otherwise everything is right from lane `plan.carried` on.
+  // Lane 0 is iteration `first`; the blocks that hold lanes `begin` up to `end` are worked out.
+  // A carried value is unknown in the first of their lanes, unless that is iteration 0, so results
+  // are right from `plan.carried` lanes further on.
   void evaluate(const std::vector<Task>& tasks, const Sources& sources, std::int64_t first = 0,
-                int blocks = 1);
+                int begin = 0, int end = 1);
 
   std::uint8_t value(Slot slot, int lane = 0) const {
     return storage_[slot.block + (lane / block_lanes & slot.mask)].lanes[lane % block_lanes];

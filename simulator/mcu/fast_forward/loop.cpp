@@ -10,8 +10,6 @@ namespace {
 
 constexpr std::int64_t shortest_range = 2 * most_lanes;
 
-static_assert(most_carried < block_lanes, "one block must be enough to settle carried values");
-
 }  // namespace
 
 Loop::Loop(Iteration iteration, Plan plan)
@@ -48,6 +46,7 @@ std::int64_t Loop::skip(Core& core, Peripherals& peripherals, const StackGuard& 
   }
   lanes_.evaluate(plan_.other_steady, sources_);
   look_at_counters();
+  lanes_end_ = 0;
   const std::int64_t iterations = plan_.varying_checks.empty() ? room : iterations_on_path(room);
   if (iterations == 0) {
     return 0;
@@ -134,15 +133,20 @@ std::int64_t Loop::iterations_on_path(std::int64_t most) {
 std::int64_t Loop::check_lanes(std::int64_t from, std::int64_t end) {
   const std::int64_t first = std::max<std::int64_t>(from - plan_.carried, 0);
   const auto lanes = static_cast<int>(end - first);
-  lanes_.evaluate(plan_.for_varying_checks, sources_, first, (lanes - 1) / block_lanes + 1);
+  lanes_.evaluate(plan_.for_varying_checks, sources_, first, 0, lanes);
+  lanes_begin_ = first;
+  lanes_end_ = end;
   return first + lanes_.first_failure(plan_.varying_checks, static_cast<int>(from - first), lanes);
 }
 
 void Loop::write_outputs(std::int64_t iterations) {
-  const std::int64_t first = std::max<std::int64_t>(iterations - block_lanes, 0);
-  lanes_.evaluate(plan_.for_varying_checks, sources_, first);
-  lanes_.evaluate(plan_.other_varying, sources_, first);
-  const auto last_lane = static_cast<int>(iterations - 1 - first);
+  const std::int64_t settling_from = std::max<std::int64_t>(iterations - 1 - plan_.carried, 0);
+  if (settling_from < lanes_begin_ || iterations > lanes_end_) {
+    check_lanes(iterations - 1, iterations);
+  }
+  const auto last_lane = static_cast<int>(iterations - 1 - lanes_begin_);
+  lanes_.evaluate(plan_.other_varying, sources_, lanes_begin_,
+                  static_cast<int>(settling_from - lanes_begin_), last_lane + 1);
   for (const Plan::Output& output : plan_.outputs) {
     sources_.at(output.location) = lanes_.value(output.value, last_lane);
   }

@@ -33,6 +33,9 @@ class Loop {
   Lanes lanes_;
   Sources sources_;
   std::int64_t cost_;
+  // The iterations that the lanes of the varying checks hold.
+  std::int64_t lanes_begin_ = 0;
+  std::int64_t lanes_end_ = 0;
 };
 
 }  // namespace avrhil::fast_forward

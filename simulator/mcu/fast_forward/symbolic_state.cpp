@@ -16,7 +16,11 @@ NodeId SymbolicState::get(Location location) {
       location >= first_flag ? core_.avr().sreg[location - first_flag] : core_.data(location);
   const NodeId input = graph().source(Operation::input, location, value);
   cells_[location] = {input, input};
-  return input;
+  // Compilers keep a zero in r1. Relying on that, under a guard, folds many expressions away.
+  if (location == 1 && value == 0) {
+    pin(input);
+  }
+  return cells_[location].value;
 }
 
 void SymbolicState::set(Location location, NodeId value) {
@@ -28,8 +32,12 @@ void SymbolicState::set(Location location, NodeId value) {
 
 std::uint8_t SymbolicState::pin(NodeId node) {
   const std::uint8_t value = graph()[node].value;
-  if (!graph().is_constant(node)) {
-    iteration_.guards.push_back({node, graph().constant(value)});
+  const NodeId fixed = graph().constant(value);
+  if (node != fixed) {
+    iteration_.guards.push_back({node, fixed});
+  }
+  if (graph()[node].operation == Operation::input && cells_[graph()[node].source].value == node) {
+    cells_[graph()[node].source] = {fixed, fixed};
   }
   return value;
 }

@@ -1,0 +1,31 @@
+set(firmware ${PROJECT_SOURCE_DIR}/tests/firmware/chip)
+set(out tests/firmware/chip)
+avr_firmware(${out}/commands ARDUINO SOURCES ${firmware}/commands.ino)
+avr_firmware(${out}/commands_mega ARDUINO MCU atmega2560 SOURCES ${firmware}/commands.ino)
+avr_firmware(${out}/commands_8mhz ARDUINO CLOCK 8000000 SOURCES ${firmware}/commands.ino)
+avr_firmware(${out}/faults SOURCES ${firmware}/faults.c)
+foreach(chip attiny85 atmega32)
+  avr_firmware(${out}/other_${chip} MCU ${chip} SOURCES ${firmware}/other_chip.c)
+endforeach()
+foreach(level O0 O1 O2 Os)
+  avr_firmware(${out}/waits_${level} ARDUINO SOURCES ${firmware}/waits.ino FLAGS -${level} -Wno-cpp)
+endforeach()
+avr_firmware(${out}/waits_Os_lto ARDUINO LTO SOURCES ${firmware}/waits.ino)
+avr_firmware(${out}/waits_mega ARDUINO MCU atmega2560 SOURCES ${firmware}/waits.ino)
+
+avrhil_catch_test(mcu_tests
+  SOURCES counter_test.cpp cpu_test.cpp fast_forward_test.cpp program_generator.cpp sketch_test.cpp
+  LIBRARIES avrhil::simulator)
+
+# The code that an image can reach is built again with sanitizers, and linked ahead of the library.
+set(simulator ${PROJECT_SOURCE_DIR}/simulator)
+file(GLOB_RECURSE exposed CONFIGURE_DEPENDS ${simulator}/mcu/*.cpp ${simulator}/image/*.cpp
+  ${simulator}/board/*.cpp ${simulator}/support/*.cpp)
+add_executable(hostile_images hostile_images.cpp program_generator.cpp ${exposed})
+avrhil_host_target(hostile_images)
+avrhil_sanitize(hostile_images)
+set_target_properties(hostile_images PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+target_compile_options(hostile_images PRIVATE -O0)
+target_compile_definitions(hostile_images PRIVATE AVRHIL_BUILD_DIR="${PROJECT_BINARY_DIR}")
+target_link_libraries(hostile_images PRIVATE avrhil::simulator fmt::fmt PkgConfig::SIMAVR)
+add_test(NAME hostile_images COMMAND hostile_images 300)
