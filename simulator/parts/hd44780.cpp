@@ -31,7 +31,8 @@ Hd44780::Hd44780(const PartDescription& description, Surroundings& surroundings)
       select_(terminal("rs")),
       enable_(terminal("e"), [this](bool high) { high ? enable_rose() : enable_fell(); }),
       pacer_(surroundings, {.pause = 10ms, .patience = 100ms}, [this](Cycles began) {
-        shown_ = chip_;
+        shown_ = is_at_boundary_ ? *fullest_ : chip_;
+        fullest_.reset();
         judge(text(), began);
       }) {
   for (int bit = 0; bit < 8; ++bit) {
@@ -95,6 +96,7 @@ void Hd44780::power_cycled() {
     backpack_->power_cycled();
   }
   chip_ = {};
+  fullest_.reset();
   first_half_.reset();
   busy_until_ = 0;
   pacer_.note_change();
@@ -138,11 +140,24 @@ void Hd44780::take(std::uint8_t byte, bool is_data) {
     return;
   }
   if (!is_data && Hd44780Controller::jumps(byte)) {
-    pacer_.note_boundary();
+    note_boundary();
   }
   const Duration busy = is_data ? chip_.write(byte, now()) : chip_.execute(byte, now());
   busy_until_ = now() + surroundings().clock.cycles(busy);
   pacer_.note_change();
+}
+
+// Firmware that wipes and redraws without a pause is seen with its text, not between the two.
+void Hd44780::note_boundary() {
+  if (!pacer_.is_pending()) {
+    return;
+  }
+  if (!fullest_ || chip_.characters() >= fullest_->characters()) {
+    fullest_ = chip_;
+  }
+  is_at_boundary_ = true;
+  pacer_.note_boundary();
+  is_at_boundary_ = false;
 }
 
 void Hd44780::drive_bus(std::optional<std::uint8_t> byte) {

@@ -36,6 +36,7 @@ class Hd44780 : public Display {
   void enable_rose();
   void enable_fell();
   void take(std::uint8_t byte, bool is_data);
+  void note_boundary();
   void drive_bus(std::optional<std::uint8_t> byte);
 
   int columns_;
@@ -44,6 +45,9 @@ class Hd44780 : public Display {
   bool keeps_time_;
   Hd44780Controller chip_;
   Hd44780Controller shown_;
+  // Of the states at the boundaries since then, the one with the most on it.
+  std::optional<Hd44780Controller> fullest_;
+  bool is_at_boundary_ = false;
   Net& select_;
   Net* read_write_ = nullptr;  // grounded when left out
   Net* backlight_ = nullptr;   // lit when left out

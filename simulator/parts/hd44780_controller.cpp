@@ -98,6 +98,11 @@ std::uint8_t Hd44780Controller::data() const {
   return index ? cells_.at(*index).code : ' ';
 }
 
+int Hd44780Controller::characters() const {
+  return static_cast<int>(std::count_if(cells_.begin(), cells_.end(),
+                                        [](const Cell& cell) { return cell.code != ' '; }));
+}
+
 // The third and fourth rows of a panel are the first and second lines, continued.
 Hd44780Controller::Cell Hd44780Controller::cell(int row, int column, int columns) const {
   if (!is_on_ || (row % 2 == 1 && !has_two_lines_)) {

@@ -25,6 +25,8 @@ class Hd44780Controller {
 
   std::uint8_t address() const { return address_; }
   std::uint8_t data() const;
+  // How many in its memory are not spaces.
+  int characters() const;
   bool has_wide_bus() const { return has_wide_bus_; }
   bool is_on() const { return is_on_; }
   bool underlines_cursor() const { return underlines_cursor_; }

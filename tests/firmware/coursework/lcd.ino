@@ -155,6 +155,9 @@ void loop() {
   obey_serial();
   if (is_counting) {
     send(0x01, false);
+    send(0x80, false);
     print("Score: 30");
+    send(0xc0, false);
+    print("Go");
   }
 }

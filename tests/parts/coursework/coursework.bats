@@ -1,6 +1,7 @@
 #!/usr/bin/env bats
 # Each folder is a suite for the sketch of its name. A scenario must pass, unless its name ends in
-# "[failed: TEXT]" or "[error: TEXT]": then it must end that way, and say TEXT.
+# "[failed: TEXT]" or "[error: TEXT]": then it must end that way, and say TEXT. Fast-forward must not
+# move one event.
 
 load ../../support/common
 
@@ -12,6 +13,10 @@ judge() {
   surprises=$(jq --raw-output --from-file "$BATS_TEST_DIRNAME/surprises.jq" results.json)
   echo "$surprises"
   [[ -z $surprises ]]
+
+  run avrhil run "$BATS_TEST_DIRNAME/$1" --json plain.json --no-fast-forward \
+    --firmware "$BUILD_DIR/tests/firmware/coursework/$1.elf"
+  diff <(jq '.scenarios[].trace_digest' results.json) <(jq '.scenarios[].trace_digest' plain.json)
 }
 
 # refused TABLE ENTRY MESSAGE

@@ -88,12 +88,15 @@ scenario("the backlight's transistor makes its port read low", function()
   serial.expect "ports 10"
 end)
 
-scenario("text that is cleared and redrawn without a pause is read whole", function()
-  ask "si"
-  ask "l"
-  lcd.backpack:expect "Score: 30"
-  lcd.backpack:expect_no("Score: 3", "1.2s")
-end)
+for name, bus in pairs { narrow = "n", backpack = "i" } do
+  scenario("text redrawn without a pause is read whole on the " .. name .. " bus", function()
+    ask("s" .. bus)
+    ask "l"
+    lcd[name]:expect "Score: 30"
+    expect.equal(lcd[name]:text(), "Score: 30\nGo")
+    lcd[name]:expect_steady "1.2s"
+  end)
+end
 
 scenario("text written again answers a stimulus", function()
   ask "sn"

@@ -1,0 +1,2 @@
+avrhil_catch_test(coursework_test SOURCES coursework_test.cpp LIBRARIES avrhil::harness)
+add_dependencies(coursework_test tests_firmware_coursework_lights)
