@@ -76,10 +76,10 @@ std::uint64_t read_seed(const Arguments& arguments) {
   return arguments.number("--seed").value_or(play::has_full_terminal() ? drawn : 1);
 }
 
-play::WindowOptions read_window_options(const Arguments& arguments,
-                                        const FirmwareReference& firmware) {
-  const fs::path path = fs::weakly_canonical(firmware.path());
-  play::WindowOptions options{path.stem().string(), read_seed(arguments), arguments.has("--mute")};
+play::WindowOptions read_window_options(const Arguments& arguments, const fs::path& board) {
+  const fs::path folder = fs::weakly_canonical(board).parent_path();
+  play::WindowOptions options{folder.filename().string(), read_seed(arguments),
+                              arguments.has("--mute")};
   if (const auto name = arguments.text("--enter")) {
     const auto found = line_ends.find(lower_case(*name));
     if (found == line_ends.end()) {
@@ -167,7 +167,7 @@ int run_play(const Arguments& arguments) {
   BuildOptions build = read_build_options(arguments);
   build.debug = build.debug || live_options.gdb_port;
   const auto image = load_image(*firmware, board_file.description, build);
-  const play::WindowOptions window_options = read_window_options(arguments, *firmware);
+  const play::WindowOptions window_options = read_window_options(arguments, board_file.path);
   const BoardOptions board_options{.seed = window_options.seed,
                                    .fast_forward = !arguments.has("--no-fast-forward"),
                                    .limits = limits};

@@ -87,7 +87,9 @@ void Senses::add_readouts() {
     if (!is_picture && !is_text && channel.kind != ChannelKind::pin) {
       continue;
     }
-    scene_.readouts.push_back({channel.name, channel.kind == ChannelKind::pin ? "low" : "",
+    // "lcd.main" is headed "main".
+    const std::string name = channel.name.substr(channel.name.find('.') + 1);
+    scene_.readouts.push_back({name, channel.kind == ChannelKind::pin ? "low" : "",
                                is_picture ? std::optional(Picture{}) : std::nullopt});
     unseen_.push_back(std::make_shared<std::optional<Event>>());
     const auto note = [unseen = unseen_.back(), id](const Event& event) {
@@ -184,7 +186,7 @@ void Senses::look_at_screen() {
   scene_.serial_title = fmt::format("Serial · {} baud", usual_baud(rate));
   const std::size_t from = std::exchange(searched_bytes_, serial.output().size());
   if (serial.output().find('\x1b', from) != std::string::npos) {
-    scene_.uses_whole_screen = true;
+    scene_.places_text = true;
   }
   const Terminal& screen = serial.screen();
   scene_.cursor.reset();
@@ -199,6 +201,9 @@ void Senses::look_at_screen() {
     for (int column = 1; column <= Terminal::columns; ++column) {
       const TerminalCell& cell = screen.cell(row, column);
       const TerminalStyle& style = cell.style;
+      if (cell.characters.front() != U' ' || style.background != TerminalColour{}) {
+        scene_.used_rows = std::max(scene_.used_rows, row);
+      }
       if (cell.width > 0) {
         scene_.screen.put({row - 1, column - 1}, cell.characters.front(),
                           {convert(style.foreground), convert(style.background), style.bold,

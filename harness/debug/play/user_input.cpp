@@ -65,12 +65,25 @@ std::optional<Command> UserInput::take_key(const Key& key) {
     press_numbered_button(key.code - '0');
   } else if (key.kind == Key::Kind::page_up || key.kind == Key::Kind::page_down) {
     scene_.scroll += key.kind == Key::Kind::page_up ? -4 : 4;
-  } else if (keys_go_to_board()) {
+  } else if (keys_go_to_board() ||
+             (!wants_board_ && board_.serial().output().empty() && control_named(key))) {
     work_board(key);
   } else if (key.bytes == "\r") {
-    type(enter_.value_or(scene_.uses_whole_screen ? "\r" : "\n"));
+    type(enter_.value_or(scene_.places_text ? "\r" : "\n"));
   } else {
     type(key.bytes);
+  }
+  return std::nullopt;
+}
+
+// A keypad's key, or a button to which a diagram gives a key of its own.
+std::optional<std::size_t> UserInput::control_named(const Key& key) const {
+  for (std::size_t index = 0; index < hands_.controls().size(); ++index) {
+    const BoardControl& each = hands_.controls()[index];
+    const std::string name = each.part->description().text("key").value_or(each.control.name);
+    if (each.control.kind == Control::Kind::push && lower_case(name) == lower_case(key.bytes)) {
+      return index;
+    }
   }
   return std::nullopt;
 }
@@ -82,13 +95,8 @@ void UserInput::work_board(const Key& key) {
   }
   std::size_t& selected = scene_.selected_control;
   const Control& control = controls[selected].control;
-  const auto named = std::find_if(controls.begin(), controls.end(), [&](const BoardControl& each) {
-    // A diagram may give a button a key of its own.
-    const auto name = each.part->description().text("key").value_or(each.control.name);
-    return each.control.kind == Control::Kind::push && lower_case(name) == lower_case(key.bytes);
-  });
-  if (named != controls.end()) {
-    tap(named - controls.begin());
+  if (const auto named = control_named(key)) {
+    tap(*named);
   } else if (key.kind == Key::Kind::character && key.code >= '1' && key.code <= '9') {
     press_numbered_button(key.code - '0');
   } else if (key.kind == Key::Kind::up || key.kind == Key::Kind::down) {

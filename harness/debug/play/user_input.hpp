@@ -28,6 +28,7 @@ class UserInput {
 
  private:
   std::optional<Command> take_key(const Key& key);
+  std::optional<std::size_t> control_named(const Key& key) const;
   void work_board(const Key& key);
   void tap(std::size_t control);
   void press_numbered_button(int number);

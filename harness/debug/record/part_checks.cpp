@@ -89,7 +89,7 @@ void add_showings(const Board& board, const Display& display, Allowance allowanc
     const Event& event = events[index];
     const Cycles next = index + 1 < events.size() ? events[index + 1].at : never;
     const std::string& content = trace.text_of(event);
-    if (next - event.at <= delay || content.empty() || !allowance.take(event.at)) {
+    if (next - event.at <= delay || content.empty() || event.at == 0 || !allowance.take(event.at)) {
       continue;
     }
     const bool is_picture = trace.channels()[event.channel].kind == ChannelKind::picture;

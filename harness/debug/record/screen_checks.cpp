@@ -99,14 +99,17 @@ class ScreenReader {
     const Cycles input = inputs_.latest(ready);
     const bool is_answer = input > 0 && began - input < board_.clock().cycles(answer_time);
     std::vector<Phrase> phrases = phrases_on(screen_);
-    std::erase_if(phrases, [&](const Phrase& phrase) {
-      return phrase.newest < began || !phrase.has_word ||
-             before.find(phrase.text) != std::string::npos;
-    });
-    phrases.resize(std::min(phrases.size(), most_phrases_at_once));
-    if ((phrases.empty() && !is_answer) || !allowance_.take(began)) {
+    std::erase_if(phrases,
+                  [&](const Phrase& phrase) { return phrase.newest < began || !phrase.has_word; });
+    const bool has_new_words = !phrases.empty() && before != text_;
+    if ((!has_new_words && !is_answer) || !allowance_.take(began)) {
       return;
     }
+    // A check for text that was there already would not wait for the new one.
+    std::erase_if(phrases, [&](const Phrase& phrase) {
+      return before.find(phrase.text) != std::string::npos;
+    });
+    phrases.resize(std::min(phrases.size(), most_phrases_at_once));
     for (const Phrase& phrase : phrases) {
       const bool is_all_new = phrase.oldest >= began;
       const bool is_unique = text_.find(phrase.text) == text_.rfind(phrase.text);

@@ -15,6 +15,7 @@ namespace {
 
 constexpr int longest_name = 14;
 constexpr int slider_columns = 11;
+constexpr int rows_of_an_oled_in_braille = 16;
 
 std::string short_name(const std::string& name) {
   return shortened(name, longest_name);
@@ -148,12 +149,12 @@ Card history_card(const std::string& name, const History& history, std::uint32_t
 
 class Panel {
  public:
-  Panel(const Scene& scene, Size room, Detail detail)
-      : scene_(scene), room_(room), detail_(detail) {}
+  Panel(const Scene& scene, Size room, Detail detail, int picture_rows)
+      : scene_(scene), room_(room), detail_(detail), picture_rows_(picture_rows) {}
 
   Card draw() {
     for (const ReadoutView& readout : scene_.readouts) {
-      add_part(readout.name, {readout_card(readout, {room_.rows - 1, room_.columns})});
+      add_part(readout.name, {readout_card(readout, {picture_rows_, room_.columns})});
     }
     add_lamps();
     add_buttons();
@@ -247,13 +248,21 @@ class Panel {
   const Scene& scene_;
   Size room_;
   Detail detail_;
+  int picture_rows_;
   std::vector<Card> groups_;
 };
 
 }  // namespace
 
 Card draw_panel(const Scene& scene, Size room, Detail detail) {
-  return Panel(scene, room, detail).draw();
+  Card panel = Panel(scene, room, detail, room.rows - 1).draw();
+  // Pictures give way to the other parts, but lose pixels only as a last resort.
+  const int fewest_rows = detail == Detail::compact ? 2 : rows_of_an_oled_in_braille;
+  for (int rows = rows_of_an_oled_in_braille;
+       !scene.readouts.empty() && panel.size().rows > room.rows && rows >= fewest_rows; rows /= 2) {
+    panel = Panel(scene, room, detail, rows).draw();
+  }
+  return panel;
 }
 
 std::string note_name(double hertz) {

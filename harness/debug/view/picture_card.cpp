@@ -26,6 +26,13 @@ Colour as_seen(std::uint32_t pixel) {
   return blend(0, pixel, (110.0 + peak * 145.0 / 255) / peak);
 }
 
+Card lamp(std::uint32_t pixel) {
+  const Style light{pixel == 0 ? Colour::rgb(theme::grey) : as_seen(pixel)};
+  return flow({text_card(pixel == 0 ? " ▄▄▄ " : "▄███▄", light),
+               text_card(pixel == 0 ? " ▀▀▀ " : "▀███▀", light)},
+              0, {});
+}
+
 Card dots(const Picture& picture, int columns) {
   const int per_row = std::clamp(columns / 2, 1, picture.width);
   const int rows_per_line = divide_up(picture.width, per_row);
@@ -85,6 +92,9 @@ Card braille(const Picture& picture, int scale) {
 Card picture_card(const Picture& picture, Size room) {
   if (picture.pixels.empty() || picture.width == 0) {
     return text_card("dark", theme::faint);
+  }
+  if (picture.pixels.size() == 1) {
+    return lamp(picture.pixels.front());
   }
   if (picture.width * picture.height <= most_dots) {
     return dots(picture, room.columns);

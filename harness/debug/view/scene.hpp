@@ -65,8 +65,9 @@ struct Scene {
   // Empty until the firmware uses its serial port.
   Canvas screen;
   std::optional<Point> cursor;
-  // The firmware places its text, and so needs every row; otherwise lines just scroll by.
-  bool uses_whole_screen = false;
+  // The firmware has sent escape sequences. Otherwise its lines just scroll by.
+  bool places_text = false;
+  int used_rows = 0;  // the most that it has ever drawn on
   std::string serial_title;
   std::string typed;
 

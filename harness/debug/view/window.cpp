@@ -12,7 +12,7 @@ namespace avrhil::play {
 namespace {
 
 constexpr int narrowest_side_panel = 24;
-constexpr int fewest_scrolling_rows = 8;
+constexpr int fewest_screen_rows = 5;
 
 bool has_text(const Canvas& screen, int row) {
   for (int column = 0; column < screen.size().columns; ++column) {
@@ -63,7 +63,8 @@ class Layout {
   Size screen_size() const { return scene_.screen.size(); }
   int rows_between_bars() const { return size_.rows - 2; }
   int rows_that_screen_needs() const {
-    return std::min(screen_size().rows, scene_.uses_whole_screen ? 1000 : fewest_scrolling_rows);
+    return std::min(screen_size().rows,
+                    std::max(scene_.places_text ? scene_.used_rows : 0, fewest_screen_rows));
   }
 
   std::optional<Card> best_panel(Size room, std::initializer_list<Detail> details) const {
@@ -97,7 +98,7 @@ class Layout {
 
   bool place_stacked() {
     const Size room{rows_between_bars() - rows_that_screen_needs(), size_.columns - 2};
-    const Size airy{room.rows - 2, room.columns};
+    const Size airy{room.rows - 1, room.columns};
     auto panel = screen_size().rows == 0 ? best_panel(airy, {Detail::full}) : std::nullopt;
     panel = panel ? panel : best_panel(airy, {Detail::large});
     panel = panel ? panel : best_panel(room, {Detail::compact});
@@ -113,7 +114,7 @@ class Layout {
 
   void place_cramped() {
     const int rows = size_.rows - 1;
-    const int most_rows = screen_size().rows == 0 ? rows : rows / (scene_.readouts.empty() ? 3 : 2);
+    const int most_rows = std::max(rows - rows_that_screen_needs(), rows / 3);
     const Card panel = draw_panel(scene_, {most_rows, size_.columns}, Detail::compact);
     const int panel_rows = std::min(panel.size().rows, most_rows);
     place_screen({{}, {rows - panel_rows, size_.columns}});
