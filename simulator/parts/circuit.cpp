@@ -24,6 +24,11 @@ PinState Level::state() const {
   return is_floating() ? PinState::floating : PinState::pulled;
 }
 
+bool Net::has_contact() const {
+  return std::any_of(links_.begin(), links_.end(),
+                     [](const Link* link) { return link->kind_ == Link::Kind::contact; });
+}
+
 Driver::Driver(Net& net) : net_(net) {
   net_.drivers_.push_back(this);
 }

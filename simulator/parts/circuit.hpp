@@ -55,6 +55,9 @@ class Net {
   bool is_contended() const { return is_contended_; }
   bool is_supply() const { return is_supply_; }
 
+  // A button or another contact can join it to a second net.
+  bool has_contact() const;
+
   // A part is wired to it.
   bool is_wired() const { return is_wired_; }
   void mark_wired() { is_wired_ = true; }
@@ -115,6 +118,7 @@ class Link {
 
  private:
   friend class Circuit;
+  friend class Net;
   Net& other_end(const Net& net) const { return &net == &first_ ? second_ : first_; }
 
   Net& first_;

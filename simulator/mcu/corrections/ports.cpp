@@ -26,7 +26,7 @@ Ports::Ports(const Chip& chip, const ChipFacts& facts) : Peripheral(chip) {
       Net& pin_net = circuit.net(facts.pins[pins_.size()]);
       pins_.emplace_back(pin_net, &port, bit(number));
       port.reader = &chip.surroundings.polling.reader(name, pin_net);
-      port.wired |= pin_net.is_wired() ? bit(number) : 0;
+      port.switched |= pin_net.has_contact() ? bit(number) : 0;
     }
     bind(port);
   }
@@ -163,10 +163,10 @@ std::uint8_t Ports::inputs(const Port& port) const {
   return (port.high | (port.floating & noise)) & ~port.disabled;
 }
 
-// A read shows the whole port. Unless the code shows which bit it wants, only a pin with a part on
-// it is worth a warning.
+// A read shows the whole port. Unless the code shows which bit it wants, only a pin with a button
+// on it is worth a warning.
 std::uint8_t Ports::to_warn_of(const Port& port, Examined examined) {
-  return port.floating & ~port.disabled & ~port.warned & examined.value_or(port.wired);
+  return port.floating & ~port.disabled & ~port.warned & examined.value_or(port.switched);
 }
 
 std::uint8_t Ports::read(Port& port) {

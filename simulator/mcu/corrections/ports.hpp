@@ -48,7 +48,7 @@ class Ports : Peripheral {
     std::uint8_t high = 0;
     std::uint8_t floating = 0;
     std::uint8_t disabled = 0;
-    std::uint8_t wired = 0;
+    std::uint8_t switched = 0;
     std::uint8_t warned = 0;
   };
 
