@@ -130,13 +130,14 @@ Builder::Prebuilt Builder::fetch(const Library& library, const CompilerFlags& fl
   return prebuilt;
 }
 
-// Online editors accept a .cpp file that is written like a sketch.
+// Online editors accept a .cpp file that is written like a sketch, and some save a sketch as .c.
 void Builder::compile_source(Compilation& compilation, const std::string& source,
                              std::string_view code, bool uses_arduino,
                              std::vector<std::string>& notes) const {
-  const bool may_be_sketch = uses_arduino && is_cpp(source);
+  const bool has_entry = defines_function(code, "setup") || defines_function(code, "loop");
+  const bool may_be_sketch = uses_arduino && (is_cpp(source) || has_entry);
   // Without Arduino.h this would compile, but to a name that the core does not call.
-  if (may_be_sketch && (defines_function(code, "setup") || defines_function(code, "loop"))) {
+  if (may_be_sketch && has_entry && (is_cpp(source) || code.find("Arduino.h") == code.npos)) {
     compilation.compile_sketch({source}, options_.limits.text_bytes);
     return;
   }

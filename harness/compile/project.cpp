@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <set>
 #include <tuple>
 
 #include "harness/compile/platformio.hpp"
@@ -87,6 +88,16 @@ Names candidates_for_main_file(const SourceTree& tree) {
         files_of(tree, kind, [&](const std::string& file) { return is_program(tree, file); });
     names.insert(names.end(), programs.begin(), programs.end());
   }
+  // In plain C, setup() is just a function that main() calls.
+  const auto defines = [&](const std::string& file, std::string_view function) {
+    return defines_function(tree.files.at(file), function);
+  };
+  if (std::any_of(names.begin(), names.end(),
+                  [&](const auto& file) { return defines(file, "main"); })) {
+    std::erase_if(names, [&](const std::string& file) {
+      return kind_of(file) == FileKind::code && !defines(file, "main") && !defines(file, "loop");
+    });
+  }
   if (!names.empty()) {
     return names;
   }
@@ -96,7 +107,11 @@ Names candidates_for_main_file(const SourceTree& tree) {
       return {names.front()};
     }
   }
-  return files_of(tree, FileKind::image, any);
+  names = files_of(tree, FileKind::image, any);
+  if (names.empty()) {
+    throw BuildError(printable_line(tree.name) + ": holds nothing to build");
+  }
+  return names;
 }
 
 // The main file first, then the others by name. A second setup() is an older version's.
@@ -174,11 +189,11 @@ Project plain_project(const SourceTree& tree, const std::string& main_file) {
   const std::string& code = tree.files.at(main_file);
   const std::vector<std::string_view> headers = included_names(code);
   // One that is written for "avr-gcc main.c" may include its other sources.
-  for (const std::string_view included : headers) {
-    if (kind_of(included) == FileKind::code) {
-      std::erase(project.sources, joined(folder_of(main_file), std::string(included)));
-    }
+  std::set<std::string> included;
+  for (const std::string_view header : headers) {
+    included.insert(joined(folder_of(main_file), std::string(header)));
   }
+  std::erase_if(project.sources, [&](const std::string& file) { return included.contains(file); });
   project.uses_arduino = (!defines_function(code, "main") && defines_function(code, "setup")) ||
                          std::any_of(headers.begin(), headers.end(), [](std::string_view header) {
                            return lower_case(header) == "arduino.h";
@@ -186,46 +201,45 @@ Project plain_project(const SourceTree& tree, const std::string& main_file) {
   return project;
 }
 
+// A sketch may leave setup() to a .cpp file beside its tabs.
+Project code_project(const SourceTree& tree, const std::string& main_file) {
+  const Names tabs = files_of(tree, FileKind::sketch, [&](const std::string& file) {
+    return folder_of(file) == folder_of(main_file) && !is_program(tree, file);
+  });
+  if (tabs.empty()) {
+    return plain_project(tree, main_file);
+  }
+  Project project = sketch_project(tree, tabs.front());
+  project.sources.push_back(main_file);
+  return project;
+}
+
 }  // namespace
 
 Project find_project(const SourceTree& tree) {
-  Names candidates = candidates_for_main_file(tree);
-  if (candidates.empty()) {
-    throw BuildError(printable_line(tree.name) + ": holds nothing to build");
-  }
-  // In plain C, setup() is just a function that main() calls.
-  const auto has_main = [&](const auto& file) {
-    return defines_function(tree.files.at(file), "main");
-  };
-  if (std::any_of(candidates.begin(), candidates.end(), has_main)) {
-    std::erase_if(candidates, [&](const std::string& file) {
-      return kind_of(file) == FileKind::code && !has_main(file) &&
-             !defines_function(tree.files.at(file), "loop");
-    });
-  }
-  const std::string main_file = choose(tree, candidates);
+  const std::string main_file = choose(tree, candidates_for_main_file(tree));
   switch (kind_of(main_file)) {
     case FileKind::image:
       return {.image = main_file};
     case FileKind::sketch:
       return sketch_project(tree, main_file);
-    case FileKind::settings: {
-      Project project = platformio_project(tree, main_file);
-      if (!project.sources.empty() || !project.tabs.empty()) {
-        return project;
-      }
-      // Course sites flatten folders, which leaves main.cpp beside platformio.ini.
-      SourceTree flat = tree;
-      std::erase_if(flat.files,
-                    [](const auto& file) { return kind_of(file.first) == FileKind::settings; });
-      Project found = find_project(flat);
-      found.flags = project.flags;
-      found.target = project.target;
-      return found;
-    }
+    case FileKind::code:
+      return code_project(tree, main_file);
     default:
-      return plain_project(tree, main_file);
+      break;
   }
+  Project project = platformio_project(tree, main_file);
+  if (!project.sources.empty() || !project.tabs.empty()) {
+    return project;
+  }
+  // Course sites flatten folders, which leaves main.cpp beside platformio.ini.
+  SourceTree flat = tree;
+  std::erase_if(flat.files,
+                [](const auto& file) { return kind_of(file.first) == FileKind::settings; });
+  Project found = find_project(flat);
+  found.flags = project.flags;
+  found.target = project.target;
+  return found;
 }
 
 Names bundled_sources(const SourceTree& tree, const std::string& folder) {

@@ -83,7 +83,7 @@ class TreeReader {
     for (int depth = 0; depth < deepest_zip && !has_source(); ++depth) {
       open_zips();
     }
-    if (!has_source()) {
+    if (!has_source() && !has(FileKind::image)) {
       find_sketches_saved_as_text();
     }
     const bool wants_images = !has_source();
@@ -135,10 +135,12 @@ class TreeReader {
     }
   }
 
-  bool has_source() const {
+  bool has(FileKind kind) const {
     return std::any_of(listed_.begin(), listed_.end(),
-                       [](const auto& file) { return is_compiled(kind_of(file.first)); });
+                       [&](const auto& file) { return kind_of(file.first) == kind; });
   }
+
+  bool has_source() const { return has(FileKind::sketch) || has(FileKind::code); }
 
   void open_zips() {
     const std::map<std::string, Place> before = listed_;
@@ -161,7 +163,7 @@ class TreeReader {
   void find_sketches_saved_as_text() {
     const std::map<std::string, Place> before = listed_;
     for (const auto& [name, place] : before) {
-      if (lower_case(name).ends_with(".txt") &&
+      if ((lower_case(name).ends_with(".txt") || !fs::path(name).has_extension()) &&
           defines_function(as_compiler_input(read_bytes(name), name), "setup")) {
         list(name + ".ino", place);
       }

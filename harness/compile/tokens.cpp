@@ -8,6 +8,8 @@
 namespace avrhil {
 namespace {
 
+constexpr std::size_t longest_marker = 1200;
+
 bool is_digit(char letter) {
   return letter >= '0' && letter <= '9';
 }
@@ -53,6 +55,19 @@ std::size_t token_length(std::string_view code) {
   return name;
 }
 
+// Up to the end of the line, or to a comment, which may go on for many lines.
+std::size_t directive_length(std::string_view code) {
+  std::string_view rest = code;
+  while (!rest.empty() && rest[0] != '\n' && !rest.starts_with("/*") && !rest.starts_with("//")) {
+    const std::size_t length = rest[0] == '"'               ? escaped_length(rest, '"')
+                               : rest.starts_with("\\\r\n") ? 3
+                               : rest.starts_with("\\\n")   ? 2
+                                                            : 1;
+    rest.remove_prefix(length);
+  }
+  return code.size() - rest.size();
+}
+
 class Scanner {
  public:
   explicit Scanner(std::string_view code) : code_(code) {}
@@ -85,16 +100,12 @@ class Scanner {
 
   // A line marker reads `# 12 "Game.ino" 2`, where 1 enters a header and 2 returns from one.
   void read_directive() {
-    std::string_view directive = code_.substr(0, escaped_length(code_, '\n'));
+    std::string_view directive = take(directive_length(code_));
     const std::size_t quote = directive.find('"');
     if (!directive.starts_with("# ") || quote == std::string_view::npos ||
-        !is_digit(directive[2])) {
-      // A comment that begins here may go on for many lines.
-      const std::size_t comment = directive.find("/*");
-      take(comment < directive.find("//") && comment < quote ? comment : directive.size());
+        !is_digit(directive[2]) || directive.size() > longest_marker) {
       return;
     }
-    take(directive.size());
     int line = 1;
     std::from_chars(directive.data() + 2, directive.data() + quote, line);
     line_ = line - 1L;

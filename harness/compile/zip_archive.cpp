@@ -93,14 +93,21 @@ void ZipArchive::list_files() {
 }
 
 std::string ZipArchive::read(const std::string& file, std::uint64_t max_bytes) const {
+  std::string bytes;
+  read(file, max_bytes, [&](std::string_view piece) { bytes += piece; });
+  return bytes;
+}
+
+std::uint64_t ZipArchive::read(const std::string& file, std::uint64_t max_bytes,
+                               const std::function<void(std::string_view)>& take) const {
   const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> stream(
       zip_fopen_index(archive_.get(), files_.at(file), 0), zip_fclose);
   if (!stream) {
     refuse(fmt::format("\"{}\" cannot be unpacked: {}", file, zip_strerror(archive_.get())));
   }
-  std::string bytes;
+  std::uint64_t size = 0;
   std::array<char, 1 << 16> buffer{};
-  while (bytes.size() <= max_bytes) {
+  while (size <= max_bytes) {
     const zip_int64_t count = zip_fread(stream.get(), buffer.data(), buffer.size());
     if (count < 0) {
       refuse(fmt::format("\"{}\" is damaged: {}", file, zip_file_strerror(stream.get())));
@@ -108,9 +115,10 @@ std::string ZipArchive::read(const std::string& file, std::uint64_t max_bytes) c
     if (count == 0) {
       break;
     }
-    bytes.append(buffer.data(), count);
+    take(std::string_view(buffer.data(), count));
+    size += count;
   }
-  return bytes;
+  return size;
 }
 
 }  // namespace avrhil

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -24,6 +25,9 @@ class ZipArchive {
   const std::map<std::string, std::uint64_t>& files() const { return files_; }
   // Stops unpacking once past `max_bytes`, whatever size the zip declares.
   std::string read(const std::string& file, std::uint64_t max_bytes) const;
+  // The same piece by piece. Returns how many bytes it gave.
+  std::uint64_t read(const std::string& file, std::uint64_t max_bytes,
+                     const std::function<void(std::string_view)>& take) const;
 
  private:
   void list_files();

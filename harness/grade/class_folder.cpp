@@ -69,6 +69,11 @@ void add_grades(ClassGrades& all, const ClassGrades& shard) {
                    [](const auto& left, const auto& right) { return left.index < right.index; });
 }
 
+void write_reports(const ClassGrades& grades, const fs::path& out) {
+  write_file(out / "grades.csv", grades_csv(grades));
+  write_file(out / "index.html", class_page(grades));
+}
+
 std::vector<fs::path> files_named_by(const std::vector<std::string>& paths) {
   std::vector<fs::path> files;
   for (const fs::path path : paths) {
@@ -117,8 +122,12 @@ ClassGrades write_class(const ClassGrades& grades, const fs::path& out) {
       add_grades(all, other);
     }
   }
-  write_file(out / "grades.csv", grades_csv(all));
-  write_file(out / "index.html", class_page(all));
+  // What an earlier run left, divided in another way, is out of date and must not be merged.
+  for (const fs::path& file :
+       grades.shard.count > 1 ? std::set{out / file_name_of({})} : shard_files_in(out)) {
+    fs::remove(file);
+  }
+  write_reports(all, out);
   return all;
 }
 
@@ -166,7 +175,9 @@ ClassGrades merge_classes(const std::vector<std::string>& paths, const fs::path&
     }
   }
   all.shard = {};
-  return write_class(all, out);
+  write_file(out / file_name_of({}), class_to_json(all));
+  write_reports(all, out);
+  return all;
 }
 
 }  // namespace avrhil

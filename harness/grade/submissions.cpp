@@ -219,7 +219,9 @@ void assign_boards(const fs::path& folder, std::vector<Submission>& submissions)
 
 fs::path unpack_class(const fs::path& zip, const fs::path& folder, const Limits& limits) {
   const ZipArchive archive(zip, zip.string());
-  std::uint64_t bytes_left = limits.build_bytes;
+  // Videos make a download large, but they do not shrink in it.
+  const std::uint64_t most_bytes = limits.build_bytes + 4 * fs::file_size(zip);
+  std::uint64_t bytes = 0;
   std::set<fs::path> top_level;
   for (const auto& [name, index] : archive.files()) {
     InterruptGuard::check();
@@ -227,15 +229,16 @@ fs::path unpack_class(const fs::path& zip, const fs::path& folder, const Limits&
     if (is_clutter(top.string())) {
       continue;
     }
-    // A file past the limit is cut there, and so costs only the submission that holds it.
-    const std::string bytes = archive.read(name, limits.image_bytes);
-    if (bytes.size() > bytes_left) {
+    // A file that no build may read is cut at the limit, and so costs only its own submission.
+    OutputFile file(folder / name);
+    bytes += archive.read(name, kind_of(name) == FileKind::zip ? most_bytes : limits.image_bytes,
+                          [&](std::string_view piece) { file.write(piece); });
+    if (bytes > most_bytes) {
       throw LimitError(zip.string(), fmt::format("unpacks to more than the limit of {} bytes; "
                                                  "--max-build-bytes raises it",
-                                                 limits.build_bytes));
+                                                 most_bytes));
     }
-    bytes_left -= bytes.size();
-    write_file(folder / name, bytes);
+    file.commit();
     top_level.insert(folder / top);
   }
   if (top_level.empty()) {

@@ -17,16 +17,23 @@ namespace {
 constexpr int deepest_nesting = 100;
 constexpr std::size_t most_names = 50'000;
 
+// Two zeros end each abbreviation. libdw walks the whole of one for every entry that uses it.
+bool has_long_abbreviation(std::string_view table) {
+  constexpr std::size_t longest = 256;
+  for (std::size_t start = 0; start + longest < table.size(); start += longest) {
+    if (table.substr(start, longest).find(std::string_view("\0\0", 2)) == std::string_view::npos) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // libdw unpacks compressed sections and builds line tables with no bound of its own.
-bool is_of_sane_size(const ElfFile& file) {
-  return std::none_of(file.sections().begin(), file.sections().end(), [](const auto& section) {
-    const bool compressed =
-        (section.header.sh_flags & SHF_COMPRESSED) != 0 || section.name.find(".zdebug") == 0;
-    const std::size_t limit = section.name.find("debug_abbrev") != std::string::npos ? 1 << 20
-                              : section.name.find("debug_line") != std::string::npos ? 4 << 20
-                                                                                     : 16 << 20;
-    return compressed || section.bytes.size() > limit;
-  });
+bool is_too_costly(const ElfSection& section) {
+  const auto is = [&](const char* name) { return section.name.find(name) != std::string::npos; };
+  return (section.header.sh_flags & SHF_COMPRESSED) != 0 || is(".zdebug") ||
+         (is("debug_") && section.bytes.size() > (is("debug_line") ? 4U : 8U) << 20) ||
+         (is("debug_abbrev") && has_long_abbreviation(section.bytes));
 }
 
 const char* string_attribute(Dwarf_Die& entry, unsigned name) {
@@ -133,6 +140,17 @@ class TableReader {
     return true;
   }
 
+  // That may mean walking all of the entry's children.
+  bool go_to_sibling(Dwarf_Die& entry) {
+    Dwarf_Die next{};
+    const bool found = steps_left_ > 0 && dwarf_siblingof(&entry, &next) == 0;
+    const std::ptrdiff_t walked =
+        next.addr != nullptr ? static_cast<char*>(next.addr) - static_cast<char*>(entry.addr) : 0;
+    steps_left_ -= 1 + walked / 32;
+    entry = next;
+    return found;
+  }
+
   void read_children(Dwarf_Die& parent, int depth, int nesting) {
     Dwarf_Die entry;
     if (nesting > deepest_nesting || dwarf_child(&parent, &entry) != 0) {
@@ -149,7 +167,7 @@ class TableReader {
                  tag == DW_TAG_structure_type || tag == DW_TAG_class_type) {
         read_children(entry, depth, nesting + 1);
       }
-    } while (--steps_left_ > 0 && dwarf_siblingof(&entry, &entry) == 0);
+    } while (go_to_sibling(entry));
   }
 
   // libdw sorts the rows by address, which mixes those of removed functions with the rest. So a
@@ -200,7 +218,7 @@ class TableReader {
 }  // namespace
 
 DebugTables read_debug_tables(const ElfFile& file, std::size_t flash_size) {
-  if (!is_of_sane_size(file)) {
+  if (std::any_of(file.sections().begin(), file.sections().end(), is_too_costly)) {
     return {};
   }
   const std::unique_ptr<Dwarf, int (*)(Dwarf*)> dwarf(

@@ -54,6 +54,32 @@ load sources
   flash_has "4ème"
 }
 
+@test "a sketch may have another extension, or leave setup() to a .cpp file" {
+  for file in as-c/game.c as-text/code.txt bare/code; do
+    sketch $file 'Serial.print("any name");'
+    builds "$(dirname $file)"
+    flash_has "any name"
+  done
+  sketch split/main.cpp 'tab();' 'void tab();'
+  put split/split.ino 'void tab() { Serial.print("in the tab"); }'
+  builds split
+  flash_has "in the tab"
+}
+
+@test "--firmware builds a source for the suite's board, and again after a change" {
+  put suite/board.toml 'board = "mega"' 'clock = "8MHz"' 'firmware = "../game"'
+  put suite/clock.lua 'scenario("clock", function() serial.expect("8000000", { within = 99 }) end)'
+  sketch game/game.ino 'Serial.begin(9600); Serial.println(SHOWN);' '#include "shown.h"'
+  put game/shown.h '#define SHOWN F_CPU'
+  run -0 avrhil run suite
+  put game/shown.h '#define SHOWN 1'
+  run -1 avrhil run suite --firmware game/game.ino
+  run -1 avrhil run suite
+  put game/shown.h '#error unfinished'
+  run -2 avrhil run suite
+  output_has "board.toml:3" "shown.h:1"
+}
+
 @test "a PlatformIO project gives its board, defines, include/ and lib/" {
   put game/platformio.ini '[env:native]' 'platform = native' '[env:board] ; ours' \
     'platform = atmelavr' 'board = megaatmega2560' 'board_build.f_cpu = 8000000L' \

@@ -92,6 +92,21 @@ without_sandbox() {
   output_has "2 submissions: 2 passed"
   run -0 avrhil merge out --out out
   has_row out/grades.csv second,3.5,3.5,passed,1,2,0.5
+
+  hand_in second.ino 's/Prêt/Ready/'
+  run -0 grade
+  run -0 avrhil merge out --out out
+  has_row out/grades.csv second,2.5,3.5,failed,0,2,0.5
+}
+
+@test "a large video beside a sketch, in the class's zip, costs nothing" {
+  mkdir work
+  mv class/first.ino work/
+  head -c 3000000 /dev/zero >work/demo.mp4
+  zip -qr0 class/first.zip work
+  zip -qr download.zip class
+  run -0 avrhil grade lamp download.zip --out out --max-image-bytes 2000000
+  has_row out/grades.csv first,3.5,3.5,passed,1,2,0.5
 }
 
 @test "a fault of the suite is marked, never scored, and tried again" {
