@@ -1,0 +1,141 @@
+-- Eyes and a finger for an unknown game. Nothing here fails: the caller judges what was seen.
+local wiring = require "wiring"
+
+---@class RubricFlash
+---@field name string
+---@field at number
+---@field duration number
+---@field is_chord boolean? lit together with another LED, so no part of a series
+
+---@class RubricSight
+---@field flashes RubricFlash[]
+---@field is_listening boolean the game has come to rest, and reads its buttons
+---@field pause number the longest rest, with the buttons being read, that more light followed
+
+local panel = {}
+
+local glance_interval = 50
+-- No game is known to read its buttons more seldom than this while it waits for one.
+local longest_poll_interval = 1100
+-- An LED that stays lit this long is a lamp, not a flash.
+local longest_flash = 1600
+
+-- The LEDs that were lit when the game last came to rest, and have been ever since.
+local lamps = {}
+
+local function mark_chords(flashes)
+  for index, flash in ipairs(flashes) do
+    for later = index + 1, math.min(#flashes, index + #wiring.leds) do
+      local other = flashes[later]
+      local overlap = math.min(flash.at + flash.duration, other.at + other.duration) - other.at
+      if overlap > math.max(flash.duration, other.duration) / 2 then
+        flash.is_chord, other.is_chord = true, true
+      end
+    end
+  end
+end
+
+--- The finished flashes of the game's LEDs, in order.
+---@param since number
+---@return RubricFlash[]
+function panel.flashes(since)
+  local flashes = {}
+  for _, name in ipairs(wiring.leds) do
+    local own = led[name]:flashes { since = since }
+    table.move(own, 1, #own, #flashes + 1, flashes)
+  end
+  table.sort(flashes, function(first, second) return first.at < second.at end)
+  mark_chords(flashes)
+  return flashes
+end
+
+--- True if a press of this button would be noticed before long.
+---@param name string
+---@return boolean
+function panel.is_live(name)
+  local read_at = button[name]:last_read()
+  return button[name]:has_interrupt() or (read_at or -math.huge) > now() - longest_poll_interval
+end
+
+-- One interrupt alone is a start or a reset button, and says nothing of the colours.
+local function has_listened_since(time)
+  local interrupts = 0
+  for _, name in ipairs(wiring.buttons) do
+    if button[name]:has_interrupt() then
+      interrupts = interrupts + 1
+    elseif (button[name]:last_read() or -1) > time then
+      return true
+    end
+  end
+  return interrupts >= 3
+end
+
+-- Gives a text that changes whenever the LEDs do, and whether one that is no lamp is lit.
+local function glance(since)
+  local state, is_flashing = "", false
+  for _, name in ipairs(wiring.leds) do
+    local is_on = led[name]:is_on()
+    lamps[name] = is_on and lamps[name]
+    is_flashing = is_flashing or (is_on and not lamps[name])
+    state = state .. (is_on and "+" or "-") .. #led[name]:flashes { since = since }
+  end
+  return state, is_flashing
+end
+
+--- True while an LED that is no lamp is lit.
+---@return boolean
+function panel.is_flashing() return (select(2, glance(now()))) end
+
+--- Lets the game run until it waits for a button, or until `limit` has passed.
+--- `quiet` tells from the flashes so far how long the LEDs must rest before it counts as waiting.
+---@param since number
+---@param limit number
+---@param quiet fun(flashes: RubricFlash[]): number
+---@return RubricSight
+function panel.observe(since, limit, quiet)
+  local sight = { flashes = panel.flashes(since), is_listening = false, pause = 0 }
+  local deadline, glanced_at, changed_at = now() + limit, now(), now()
+  local state, needed_rest = glance(since), quiet(sight.flashes)
+  local reads, rest = 0, 0
+  while now() < deadline and not firmware.is_halted() do
+    wait(glance_interval)
+    local new_state, is_flashing = glance(since)
+    if new_state ~= state then
+      sight.flashes = panel.flashes(since)
+      sight.pause = math.max(sight.pause, rest)
+      state, needed_rest = new_state, quiet(sight.flashes)
+      changed_at, reads, rest = now(), 0, 0
+    elseif has_listened_since(glanced_at) then
+      -- A single read may be a passing look between two flashes.
+      reads = reads + 1
+      rest = now() - changed_at
+      if reads >= 2 and rest >= math.max(needed_rest, is_flashing and longest_flash or 0) then
+        sight.is_listening = true
+        break
+      end
+    end
+    glanced_at = now()
+  end
+  for _, name in ipairs(wiring.leds) do
+    lamps[name] = sight.is_listening and led[name]:is_on()
+  end
+  return sight
+end
+
+--- Holds a button until the game has read it, and for `hold` more. Gives the time of the press.
+---@param name string
+---@param hold number
+---@return number
+function panel.press(name, hold)
+  local key = button[name]
+  local pressed_at = now()
+  key:down()
+  repeat
+    wait(10)
+  until (key:last_read() or -1) >= pressed_at or now() - pressed_at > longest_poll_interval
+  wait(hold)
+  key:up()
+  return pressed_at
+end
+
+return panel

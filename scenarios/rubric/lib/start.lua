@@ -1,0 +1,134 @@
+-- Gets an unknown game started: by waiting, by a button or by a line of serial text.
+local panel = require "panel"
+local rhythm = require "rhythm"
+local wiring = require "wiring"
+
+local start = {}
+
+local time_limit = 40000
+-- How long to look before trying something, when the game is dark, or shows off as it listens.
+local longest_darkness = 2000
+local longest_attract_mode = 6000
+
+local function button_nudges()
+  local nudges = { wiring.start_button and { button = wiring.start_button } or nil }
+  for _, name in ipairs(wiring.buttons) do
+    nudges[#nudges + 1] = name ~= wiring.start_button and { button = name } or nil
+  end
+  return nudges
+end
+
+-- The usual answers to a menu, after any word that the game has put in quotes or brackets.
+local function serial_nudges()
+  if params.start_text then
+    return { { text = tostring(params.start_text) } }
+  end
+  local texts = {}
+  for word in serial.text():sub(-400):gmatch "%f[%p][\"'%[(<](%w+)[\"'%])>]" do
+    texts[#texts + 1] = word
+  end
+  table.move({ "1", "s", "start", "y", "S", "START" }, 1, 6, #texts + 1, texts)
+  local nudges = {}
+  for _, text in ipairs(texts) do
+    -- The line end comes apart, as a game that reads with Serial.readString() would keep it.
+    nudges[#nudges + 1] = { text = text, then_line_end = true }
+  end
+  return nudges
+end
+
+local function is_any_button_live()
+  for _, name in ipairs(wiring.buttons) do
+    if panel.is_live(name) then
+      return true
+    end
+  end
+  return false
+end
+
+-- Looks until the game waits, stays dark, or proves to be in an attract mode.
+local function look(since, style, deadline)
+  local sight
+  repeat
+    sight = panel.observe(since, math.max(longest_darkness, style.quiet + 500), function()
+      return style.quiet
+    end)
+    local last = sight.flashes[#sight.flashes]
+    local is_showing_off = now() - since > longest_attract_mode and is_any_button_live()
+    local is_dark = not last and not panel.is_flashing()
+    local has_gone_dark = last and now() - last.at - last.duration > longest_attract_mode
+  until sight.is_listening or is_showing_off or is_dark or has_gone_dark or now() > deadline
+  return sight
+end
+
+-- The next thing to try, of those that the game could notice. Each is tried once in a lap.
+local function next_nudge(tried)
+  local lists = { button_nudges(), serial.is_listening() and serial_nudges() or {} }
+  if params.start_text then
+    lists = { lists[2], lists[1] }
+  end
+  for lap = 1, 2 do
+    for _, list in ipairs(lists) do
+      for _, nudge in ipairs(list) do
+        local key = lap .. (nudge.button and " button " .. nudge.button or " text " .. nudge.text)
+        if not tried[key] and (nudge.text or panel.is_live(nudge.button)) then
+          tried[key] = true
+          return nudge
+        end
+      end
+    end
+  end
+end
+
+-- Gives what the game did about it, less the echo of a press.
+local function apply(nudge, style, deadline)
+  local since = now()
+  if nudge.text then
+    serial.send(nudge.text)
+    local sight = look(since, style, deadline)
+    if #sight.flashes > 0 or not nudge.then_line_end or not serial.is_listening() then
+      return sight
+    end
+    serial.send "\n"
+    return look(since, style, deadline)
+  end
+  panel.press(nudge.button, style.hold)
+  local press = { released_at = now(), is_echoed = false }
+  local sight = look(since, style, deadline)
+  local first = sight.flashes[1]
+  local ended_with_press = first and math.abs(first.at + first.duration - press.released_at) < 50
+  if ended_with_press and rhythm.may_be_echo(first, press) then
+    table.remove(sight.flashes, 1)
+  end
+  return sight
+end
+
+--- Brings a freshly powered game to the point where it waits for its first answer.
+---@param style RubricStyle
+---@return RubricSeries? series
+---@return string? starter the button that started it; or, with no series, what went wrong
+function start.first_round(style)
+  local deadline = now() + time_limit
+  local sight = look(now(), style, deadline)
+  local tried, nudge = {}, nil
+  local has_flashed = false
+  while now() < deadline and not firmware.is_halted() do
+    has_flashed = has_flashed or #sight.flashes > 0
+    local series = rhythm.first_series(sight.flashes, params.first_length or style.length)
+    if series and sight.is_listening and (nudge or not style.nudges_first) then
+      return series, nudge and nudge.button
+    end
+    local untried = next_nudge(tried)
+    if untried then
+      nudge = untried
+      sight = apply(nudge, style, deadline)
+    else
+      sight = look(now(), style, deadline)
+    end
+  end
+  if has_flashed then
+    return nil, "its LEDs flashed, but it never stopped after a series to read the buttons"
+  end
+  return nil, "no LED flashed, whatever was pressed or typed"
+end
+
+return start

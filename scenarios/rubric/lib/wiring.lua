@@ -1,0 +1,200 @@
+-- Works out which LEDs are the game's colours, and which button answers each.
+-- Names and the board file's order give the first guess; play then confirms or refutes it.
+
+local wiring = {}
+
+local status_words = "status power error fail wrong lose lost win ok right correct success builtin"
+local start_words = "start begin play go new inicio iniciar comecar jouer"
+local control_words = start_words .. " reset restart mode menu joker select level"
+local kind_words = "led leds lamp light button btn but key switch sw botao boton bouton"
+
+---@param name string
+---@return string[]
+local function words_of(name)
+  local words = {}
+  for word in name:gsub("(%l)(%u)", "%1 %2"):gsub("(%a)(%d)", "%1 %2"):lower():gmatch "%w+" do
+    words[#words + 1] = word
+  end
+  return words
+end
+
+local function is_among(word, list) return (" " .. list .. " "):find(" " .. word .. " ") ~= nil end
+
+local function has_word(name, list)
+  for _, word in ipairs(words_of(name)) do
+    if is_among(word, list) then
+      return true
+    end
+  end
+  return false
+end
+
+-- "red_led" and "btnRed" have the same stem.
+local function stem_of(name)
+  local stem = ""
+  for _, word in ipairs(words_of(name)) do
+    stem = stem .. (is_among(word, kind_words) and "" or word)
+  end
+  return stem ~= "" and stem or name
+end
+
+local function names_in_order(parts)
+  local names = {}
+  for name in pairs(parts) do
+    names[#names + 1] = name
+  end
+  table.sort(names, function(first, second) return parts[first].index < parts[second].index end)
+  return names
+end
+
+-- Those that pass the test, if there are four at least; otherwise all.
+local function narrowed(names, test)
+  local kept = {}
+  for _, name in ipairs(names) do
+    kept[#kept + 1] = test(name) and name or nil
+  end
+  return #kept >= 4 and kept or names
+end
+
+local function names_from(list)
+  local names = {}
+  for index, name in ipairs(list) do
+    names[index] = tostring(name)
+  end
+  return names
+end
+
+--- Every button, in the board file's order.
+---@type string[]
+wiring.buttons = names_in_order(button)
+
+local function has_namesake(led_name)
+  for _, name in ipairs(wiring.buttons) do
+    if stem_of(name) == stem_of(led_name) then
+      return true
+    end
+  end
+  return false
+end
+
+local function is_no_status(name) return not has_word(name, status_words) end
+local function is_no_control(name) return not has_word(name, control_words) end
+
+--- The LEDs that may be colours of a series.
+---@type string[]
+wiring.leds = params.leds and names_from(params.leds)
+  or narrowed(narrowed(names_in_order(led), has_namesake), is_no_status)
+
+local colour_buttons = params.buttons and names_from(params.buttons)
+  or narrowed(wiring.buttons, is_no_control)
+
+--- A button whose name says that it starts the game.
+---@type string?
+wiring.start_button = params.start_button and tostring(params.start_button)
+for _, name in ipairs(wiring.buttons) do
+  wiring.start_button = wiring.start_button or (has_word(name, start_words) and name or nil)
+end
+
+-- What play has shown: the LED that each button lit, the LED that it answered, and its failures.
+local echo_of, answered, blame = {}, {}, {}
+
+local function key_of(led_name, button_name) return led_name .. "\n" .. button_name end
+
+local function position_of(names, wanted)
+  for position, name in ipairs(names) do
+    if name == wanted then
+      return position
+    end
+  end
+end
+
+local function likelihood(led_name, button_name)
+  local distance = position_of(wiring.leds, led_name) - position_of(colour_buttons, button_name)
+  if params.buttons then
+    return -math.abs(distance)
+  end
+  local score = 1.5 / (1 + math.abs(distance)) - (blame[key_of(led_name, button_name)] or 0)
+  if stem_of(led_name) == stem_of(button_name) then
+    score = score + 6
+  end
+  if echo_of[button_name] then
+    score = score + (echo_of[button_name] == led_name and 4 or -4)
+  end
+  if answered[button_name] then
+    score = score + (answered[button_name] == led_name and 8 or -8)
+  end
+  return score
+end
+
+--- The button most likely to answer an LED.
+---@param led_name string
+---@return string
+function wiring.button_for(led_name)
+  local best, best_score = colour_buttons[1], -math.huge
+  for _, name in ipairs(colour_buttons) do
+    local score = likelihood(led_name, name)
+    if score > best_score then
+      best, best_score = name, score
+    end
+  end
+  return best
+end
+
+--- The LED that a button is thought to answer.
+---@param button_name string
+---@return string?
+function wiring.led_for(button_name)
+  for _, name in ipairs(wiring.leds) do
+    if wiring.button_for(name) == button_name then
+      return name
+    end
+  end
+end
+
+--- True when there is little doubt that the button answers the LED.
+---@param led_name string
+---@param button_name string
+---@return boolean
+function wiring.is_trusted(led_name, button_name)
+  if params.buttons or answered[button_name] == led_name then
+    return true
+  end
+  if echo_of[button_name] then
+    return echo_of[button_name] == led_name
+  end
+  return stem_of(led_name) == stem_of(button_name)
+end
+
+--- The buttons of the other colours, the surest first. None of them is a reset or a joker.
+---@param led_name string
+---@return string[]
+function wiring.wrong_buttons_for(led_name)
+  local names, scores = {}, { [wiring.button_for(led_name)] = 0 }
+  for _, other in ipairs(wiring.leds) do
+    local name = wiring.button_for(other)
+    if not scores[name] then
+      scores[name] = likelihood(other, name)
+      names[#names + 1] = name
+    end
+  end
+  table.sort(names, function(first, second) return scores[first] > scores[second] end)
+  return names
+end
+
+---@param button_name string
+---@param led_name string the LED that lit when it was pressed
+function wiring.note_echo(button_name, led_name) echo_of[button_name] = led_name end
+
+---@param led_name string
+---@param button_name string a button that the game accepted for it
+function wiring.note_success(led_name, button_name) answered[button_name] = led_name end
+
+---@param led_name string
+---@param button_name string a button that may have lost the game when pressed for it
+---@param weight number
+function wiring.note_failure(led_name, button_name, weight)
+  local key = key_of(led_name, button_name)
+  blame[key] = (blame[key] or 0) + weight
+end
+
+return wiring
