@@ -14,6 +14,31 @@ scenario("a miss stays visible for 1 s, and turns back", function()
   expect.equal(view.faces_up(cards), found, "the cards that are face up after a miss")
 end)
 
+scenario("the same shape alone is a miss", function()
+  local cards = player.await_game()
+  -- Every card is seen in a miss with the first, or is its twin.
+  local first, second = player.first_miss()
+  for _, card in ipairs(cards) do
+    if not player.seen[card.number] then
+      player.turn(card)
+      local twin = player.are_twins(card, first)
+      player.finish_move(card, twin and second or first)
+    end
+  end
+  local tried = 0
+  for _, card in ipairs(cards) do
+    for number = 1, card.number - 1 do
+      local one, other = player.seen[card.number], player.seen[number]
+      local both_down = not view.is_face_up(card) and not view.is_face_up(cards[number])
+      if tried == 0 and both_down and one.shape == other.shape and one.colour ~= other.colour then
+        player.move(card, cards[number])
+        tried = 1
+      end
+    end
+  end
+  expect.equal(tried, 1, "the pairs of one shape and two colours that were tried")
+end)
+
 scenario("all input is ignored while a miss is visible", function()
   local cards = player.await_game()
   local first, second = player.first_miss()

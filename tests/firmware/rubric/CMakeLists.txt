@@ -1,0 +1,23 @@
+# Simon games for trying the rubric on: variant(NAME TRAITS [option of avr_firmware...]).
+add_custom_target(rubric_variants)
+function(variant name traits)
+  string(REPLACE " " "|" traits ${traits})
+  avr_firmware(tests/firmware/rubric/${name} ARDUINO SOURCES variant.ino
+    FLAGS -DTRAITS=${traits} ${ARGN})
+  add_dependencies(rubric_variants tests_firmware_rubric_${name})
+endfunction()
+
+variant(animated "animation buttons_high echo_while_held mute seed_none")
+variant(ladder "ladder leds_low button_start echo_after_release seed_millis")
+variant(nano_8mhz "adc_pin_each bit_banged button_start animation seed_timer" CLOCK 8000000)
+variant(serial_start "serial_start redrawn starts_at_three judged_whole")
+variant(lives "three_lives status_led no_echo seed_eeprom mute")
+variant(slow_and_gapless "slow_poll no_gaps mute")
+variant(non_blocking "always_polling attract_mode impatient mute")
+variant(buggy "jumps_to_zero misnamed_handler mute")
+
+foreach(fault accepts_anything never_grows light_show ignores_mistakes endless_lives
+    checks_only_last never_checks_last grows_by_two)
+  variant(${fault} "${fault} mute")
+endforeach()
+variant(polling_light_show "light_show always_polling mute")
