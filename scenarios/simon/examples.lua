@@ -1,7 +1,7 @@
 -- The assignment's own examples, to the letter. Each seed gives the series that its example needs.
 local player = require "player"
 
-scenario("yellow where the 4th was blue", { seed = 1, tags = { "example" } }, function()
+scenario("yellow where the 4th was blue", { seed = 255, tags = { "example" } }, function()
   player.win_rounds(3)
   expect.equal(player.letters(player.watch_round(4)), "v r j b", "the series of this seed")
   player.enter { "green", "red", "yellow", "yellow" }
@@ -11,7 +11,7 @@ scenario("yellow where the 4th was blue", { seed = 1, tags = { "example" } }, fu
   screen.expect "Score : 3"
 end)
 
-scenario("red where the 3rd was green", { seed = 2, tags = { "example" } }, function()
+scenario("red where the 3rd was green", { seed = 1, tags = { "example" } }, function()
   player.win_rounds(4)
   local shown = player.watch_round(5)
   expect.equal(shown[3], "green", "the 3rd colour of this seed")
@@ -19,7 +19,7 @@ scenario("red where the 3rd was green", { seed = 2, tags = { "example" } }, func
   player.expect_defeat(shown, { shown[1], shown[2], "red" })
 end)
 
-scenario("v and then t in round 2", { seed = 3, tags = { "example" } }, function()
+scenario("v and then t in round 2", { seed = 9, tags = { "example" } }, function()
   player.win_rounds(1)
   local shown = player.watch_round(2)
   expect.equal(shown[1], "green", "the 1st colour of this seed")
