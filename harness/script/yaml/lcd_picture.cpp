@@ -32,20 +32,18 @@ class Scale {
  public:
   Scale(const Axis& axis, int cells)
       : axis_(axis),
-        millimetres_(cells * axis.panel_per_cell),
-        pixels_(static_cast<int>(std::ceil(millimetres_ * pixels_per_millimetre))) {}
+        pixels_(static_cast<int>(std::ceil(cells * axis.panel_per_cell * pixels_per_millimetre))) {}
 
   int pixels() const { return pixels_; }
   // The pixel at a fraction of the way across a dot.
   int pixel(int cell, int dot, double fraction) const {
     const double place =
         cell * axis_.cell_pitch + dot * axis_.dot_pitch + fraction * axis_.dot_size;
-    return static_cast<int>(place / millimetres_ * pixels_);
+    return static_cast<int>(place * pixels_per_millimetre);
   }
 
  private:
   Axis axis_;
-  double millimetres_;
   int pixels_;
 };
 
