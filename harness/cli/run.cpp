@@ -46,9 +46,19 @@ void check_power_cut(const std::string& cut, const std::vector<Suite>& suites) {
 }
 
 void watch_scripts(const fs::path& path, FileWatch& watch) {
+  const std::set<std::string> scripts{".lua", ".toml", ".yaml", ".yml"};
   std::error_code ignored;
   const bool is_folder = fs::is_directory(path, ignored);
-  watch.add_folder(is_folder ? path : path.parent_path(), {".lua", ".toml", ".yaml", ".yml"});
+  const fs::path folder = is_folder ? path : path.parent_path();
+  if (is_folder || path.extension() == ".toml") {
+    watch.add_folder(folder, scripts);
+  } else {
+    watch.add_file(path);
+    watch.add_folder(folder / "lib", scripts);
+  }
+  for (const char* board : {"board.toml", "wokwi.toml", "diagram.json"}) {
+    watch.add_file(folder / board);
+  }
 }
 
 // A sketch's other files lie beside it.

@@ -17,8 +17,8 @@ using Kind = TomlValue::Kind;
 
 constexpr Hertz slowest_clock = 1e3;
 constexpr Hertz fastest_clock = 64e6;
-constexpr double slowest_baud = 1;
-constexpr double fastest_baud = 8e6;
+constexpr int slowest_baud = 1;
+constexpr int fastest_baud = 8'000'000;
 
 std::vector<BoardTable> part_tables() {
   std::vector<BoardTable> tables = basic_tables();
@@ -75,23 +75,15 @@ Hertz read_clock(const TomlValue& clock) {
 }
 
 FirmwareReference read_firmware(const TomlValue& firmware, const std::filesystem::path& folder) {
-  std::string name = firmware.as_text();
-  if (name.empty() || name.find('\0') != std::string::npos) {
-    firmware.refuse("the path of an image or a source, or \"demo:simon\"");
-  }
-  if (demo_name(name)) {
-    return {name, firmware.origin};
-  }
-  // A board file written on Windows.
-  std::replace(name.begin(), name.end(), '\\', '/');
-  return {(folder / name).string(), firmware.origin};
+  const std::string name = firmware.as_path();
+  return {demo_name(name) ? name : (folder / name).string(), firmware.origin};
 }
 
 SerialDescription read_serial(const TomlValue& table, const Pinout& pinout) {
   table.allow_only({"baud", "uart"}, "[serial]");
   SerialDescription serial;
   if (const TomlValue* baud = table.find("baud")) {
-    serial.baud = baud->as_number(slowest_baud, fastest_baud);
+    serial.baud = baud->as_whole_number(slowest_baud, fastest_baud);
   }
   if (const TomlValue* uart = table.find("uart")) {
     serial.uart = uart->as_whole_number(0, std::max(chip_facts(pinout.mcu).uarts - 1, 0));

@@ -1,6 +1,7 @@
 #include "harness/config/toml_value.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -108,19 +109,45 @@ struct Converter {
   }
 };
 
-// The commonest slips, which toml++ describes only as a value of unknown type.
-std::string hint_for(std::string_view text, std::size_t line_number) {
+constexpr std::string_view backslash_hint = "write a path with /, or in 'single quotes'";
+
+// The line without its strings and its comment.
+std::string outside_strings(std::string_view line) {
+  std::string rest;
+  for (std::size_t place = 0; place < line.size() && line[place] != '#';) {
+    const bool is_quote = line[place] == '"' || line[place] == '\'';
+    rest += is_quote ? '"' : line[place];
+    place = is_quote ? skip_string(line, place) : place + 1;
+  }
+  return rest;
+}
+
+// Whether something that follows an "=" is no TOML value: D10, 5ms, 1,5.
+bool has_bare_value(const std::string& line) {
+  static const RE2 bare(R"([=\[]\s*([^-+\d\s"\[\]{tf]|[\d.]+ ?[a-zA-Z])|=\s*\d+,\d)");
+  return line.find('=') != std::string::npos && RE2::PartialMatch(line, bare);
+}
+
+// The commonest slips, which toml++ describes only in its own terms.
+std::string hint_for(std::string_view text, std::size_t line_number, const std::string& cause) {
   for (std::size_t line = 1; line < line_number && !text.empty(); ++line) {
     text.remove_prefix(std::min(text.find('\n'), text.size() - 1) + 1);
   }
-  const std::string_view line = text.substr(0, std::min(text.find('\n'), text.find('#')));
-  if (line.find("“") != std::string_view::npos || line.find("”") != std::string_view::npos) {
+  const std::string_view line = text.substr(0, text.find('\n'));
+  const std::string code = outside_strings(line);
+  if (cause.find("redefine") != std::string::npos) {
+    return "";
+  }
+  if (code.find("“") != std::string::npos || code.find("”") != std::string::npos) {
     return "; use straight quotes (\"), not curly ones";
   }
-  const bool is_bare = line.find('=') != std::string_view::npos &&
-                       line.find_first_of("\"'") == std::string_view::npos;
-  return is_bare ? "; text needs quotes, as in \"D10\", and a number a decimal point, as in 1.5"
-                 : "";
+  if (code.find("\u00a0") != std::string::npos) {
+    return "; retype the no-break space in this line";
+  }
+  if (has_bare_value(code)) {
+    return "; text needs quotes, as in \"D10\" or \"5ms\", and a number a decimal point, as in 1.5";
+  }
+  return line.find('\\') != std::string_view::npos ? "; " + std::string(backslash_hint) : "";
 }
 
 }  // namespace
@@ -169,6 +196,19 @@ const std::string& TomlValue::as_text() const {
   return text;
 }
 
+std::string TomlValue::as_path() const {
+  std::string path = as_text();
+  if (path.empty()) {
+    refuse("a path");
+  }
+  // In double quotes, "build\new.hex" holds a newline.
+  if (std::any_of(path.begin(), path.end(), [](unsigned char byte) { return byte < ' '; })) {
+    throw InputError(origin, fmt::format("{} holds a control character; {}", key, backslash_hint));
+  }
+  std::replace(path.begin(), path.end(), '\\', '/');
+  return path;
+}
+
 std::string TomlValue::as_choice(const std::vector<std::string>& choices) const {
   for (const std::string& choice : choices) {
     if (lower_case(choice) == lower_case(text)) {
@@ -212,8 +252,7 @@ TomlValue parse_toml(std::string_view text, const std::string& file, const Limit
     if (cause.find("TOML_MAX_NESTED_VALUES") != std::string::npos) {
       refuse_depth(origin, {.nesting = std::min<std::uint64_t>(limits.nesting, 256)});
     }
-    const bool is_redefinition = cause.find("redefine") != std::string::npos;
-    throw InputError(origin, cause + (is_redefinition ? "" : hint_for(text, line)));
+    throw InputError(origin, cause + hint_for(text, line, cause));
   }
 }
 

@@ -31,6 +31,7 @@ struct TomlValue {
   double as_number(double least, double most) const;
   int as_whole_number(int least, int most) const;
   const std::string& as_text() const;
+  std::string as_path() const;  // with / for each \ of Windows
   std::string as_choice(const std::vector<std::string>& choices) const;
   const std::vector<TomlValue>& as_list() const;
   const std::vector<TomlValue>& as_table() const;

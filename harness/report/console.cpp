@@ -56,11 +56,19 @@ std::string warning_text(const ResultWarning& warning) {
   return seconds(warning.at_ms) + "  " + warning.message;
 }
 
+std::string place_of(const Result& result) {
+  const auto [file, line] = result.blamed_line();
+  return printable_line(file) + (line > 0 ? fmt::format(":{}", line) : "");
+}
+
+// Without the place, which stands above it.
+std::string cause_of(const Result& result) {
+  const std::string place = place_of(result) + ": ";
+  return result.message.substr(result.message.starts_with(place) ? place.size() : 0);
+}
+
 std::string source_lines(const Result& result, bool with_colour) {
-  const bool is_placed = !result.failed_file.empty();
-  const std::string file = printable_line(is_placed ? result.failed_file : result.file);
-  const int line = is_placed ? result.failed_line : result.line;
-  std::string text = line > 0 ? fmt::format("  {}:{}\n", file, line) : "  " + file + "\n";
+  std::string text = "  " + place_of(result) + "\n";
   if (!result.failed_source.empty()) {
     text += "  > " + paint(printable_line(result.failed_source), Style::bold, with_colour) + "\n";
   }
@@ -87,7 +95,7 @@ std::string format_failure(const Result& result, bool with_colour) {
                   title_of(result), paint(circumstances, Style::faint, with_colour),
                   source_lines(result, with_colour));
   if (result.details.empty()) {
-    text += row(is_error ? "error" : "failed", result.message, with_colour);
+    text += row(is_error ? "error" : "failed", cause_of(result), with_colour);
   }
   for (const ResultDetail& detail : result.details) {
     text += row(detail.label, detail.text, with_colour);

@@ -83,11 +83,9 @@ std::string github_annotations(const RunResults& run, const fs::path& workspace)
     if (!result.is_bad() || !annotated.insert(title_of(result)).second) {
       continue;
     }
-    const bool is_placed = !result.failed_file.empty();
-    const std::string file =
-        from_workspace(is_placed ? result.failed_file : result.file, workspace);
-    lines += fmt::format("::error file={},line={},title={}::{}\n", property(file),
-                         std::max(is_placed ? result.failed_line : result.line, 1),
+    const auto [file, line] = result.blamed_line();
+    lines += fmt::format("::error file={},line={},title={}::{}\n",
+                         property(from_workspace(file, workspace)), std::max(line, 1),
                          property(title_of(result)), percent_encode(format_failure(result), "%\n"));
   }
   return lines;

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "simulator/board/board.hpp"
@@ -62,6 +63,10 @@ struct Result {
   std::map<std::string, std::string> attachments;
 
   bool is_bad() const { return status == Status::failed || status == Status::error; }
+  // The line that failed, or else the declaration.
+  std::pair<std::string, int> blamed_line() const {
+    return failed_file.empty() ? std::pair(file, line) : std::pair(failed_file, failed_line);
+  }
 };
 
 // Shards count from 1. Item `n` of a run, counted from 0, is in shard n % count + 1.

@@ -102,14 +102,6 @@ void judge(const Trial& trial, Bench& bench, const RunOptions& options, Result& 
   }
 }
 
-void name_cut(const PowerCut& cut, Result& result) {
-  const std::string moment = cut.phase_name() + " EEPROM write " + std::to_string(cut.write);
-  result.message += " (power cut " + moment + ")";
-  if (!result.details.empty()) {
-    result.details.insert(result.details.begin(), {"power cut", moment});
-  }
-}
-
 struct Play {
   Result result;
   std::uint64_t swept_writes = 0;
@@ -137,7 +129,8 @@ Play play(const Trial& trial, const RunOptions& options, const std::optional<Pow
     measure(bench, result);
     played.swept_writes = bench.swept_writes();
     if (cut && result.is_bad()) {
-      name_cut(*cut, result);
+      result.message +=
+          " (power cut " + cut->phase_name() + " EEPROM write " + std::to_string(cut->write) + ")";
     }
     for (const RunObserver& observer : observers) {
       if (observer.finished) {

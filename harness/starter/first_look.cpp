@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <deque>
 #include <map>
-#include <set>
-#include <tuple>
 
 #include "harness/support/escape.hpp"
 #include "simulator/board/board.hpp"
 #include "simulator/parts/led.hpp"
 #include "simulator/parts/serial_line.hpp"
+#include "simulator/trace/tones.hpp"
 
 namespace avrhil {
 namespace {
@@ -18,6 +19,8 @@ namespace {
 constexpr Duration look_length = std::chrono::seconds(3);
 constexpr std::array<std::uint64_t, 3> seeds{1, 2, 3};
 constexpr std::size_t longest_greeting = 60;
+// A wave of one of these is more likely a dimmed LED than a tone.
+constexpr std::array<Hertz, 2> analog_write_pitches{490.2, 976.6};
 
 void run_for_a_look(Board& board) {
   const Cycles end = board.clock().cycles(look_length);
@@ -68,42 +71,63 @@ bool was_seen(const Led& led, Cycles now) {
   return !led.flashes().finished(now).empty() || (light && led.flashes().is_visible(*light));
 }
 
+std::vector<std::string> pins_in_header_order(const Pinout& pinout, const ChipFacts& chip) {
+  std::vector<std::string> pins;
+  for (const auto& [label, net] : pinout.headers) {
+    if (label != "D0" && label != "D1" && std::find(pins.begin(), pins.end(), net) == pins.end()) {
+      pins.push_back(net);
+    }
+  }
+  return pinout.headers.empty() ? chip.pins : pins;
+}
+
+struct PinWatch {
+  PinWatch(Board& board, Net& watched) : net(watched), tones(board.clock()) {
+    net.observe([this, &board] {
+      was_driven = was_driven || net.level().strength == Strength::driven;
+      if (net.level().is_high() != is_high) {
+        is_high = !is_high;
+        tones.add_edge(board.now(), is_high);
+      }
+    });
+  }
+
+  bool has_sounded(Cycles now) const {
+    const std::vector<ToneSpan> heard = tones.all(now);
+    return std::any_of(heard.begin(), heard.end(), [](const ToneSpan& tone) {
+      const auto is_near = [&](Hertz pitch) { return std::abs(tone.hz / pitch - 1) < 0.01; };
+      return tone.hz > 100 &&
+             std::none_of(analog_write_pitches.begin(), analog_write_pitches.end(), is_near);
+    });
+  }
+
+  Net& net;
+  ToneTracker tones;
+  bool was_driven = false;
+  bool is_high = false;
+};
+
 }  // namespace
 
 PinsInUse find_pins_in_use(const BoardDescription& description,
                            const std::shared_ptr<const Image>& image) {
-  std::set<const Net*> driven;
   Board board(description, image);
-  std::vector<Net*> nets;
-  for (const std::string& pin : board.chip().pins) {
-    Net* net = &board.surroundings().circuit.net(pin);
-    const std::string label = description.pinout.label(pin);
-    if (label == "D0" || label == "D1") {
-      continue;
-    }
-    nets.push_back(net);
-    net->mark_wired();
-    net->observe([net, &driven] {
-      if (net->level().strength == Strength::driven) {
-        driven.insert(net);
-      }
-    });
+  std::deque<PinWatch> watches;
+  for (const std::string& pin : pins_in_header_order(description.pinout, board.chip())) {
+    watches.emplace_back(board, board.surroundings().circuit.net(pin));
   }
   run_for_a_look(board);
 
   PinsInUse pins;
-  for (const Net* net : nets) {
-    if (driven.contains(net)) {
-      pins.outputs.push_back(description.pinout.label(net->name()));
-    } else if (net->level().strength == Strength::internal_pull_up) {
-      pins.pulled_up.push_back(description.pinout.label(net->name()));
+  for (const PinWatch& watch : watches) {
+    const std::string label = description.pinout.label(watch.net.name());
+    if (watch.has_sounded(board.now())) {
+      pins.sounding.push_back(label);
+    } else if (watch.was_driven) {
+      pins.outputs.push_back(label);
+    } else if (watch.net.level().strength == Strength::internal_pull_up) {
+      pins.pulled_up.push_back(label);
     }
-  }
-  for (std::vector<std::string>* labels : {&pins.outputs, &pins.pulled_up}) {
-    std::sort(labels->begin(), labels->end(), [](const std::string& one, const std::string& other) {
-      return std::tuple(other.front(), one.size(), one) <
-             std::tuple(one.front(), other.size(), other);
-    });
   }
   return pins;
 }

@@ -12,7 +12,8 @@ namespace avrhil {
 
 // Pins by their labels: "D13".
 struct PinsInUse {
-  std::vector<std::string> outputs;
+  std::vector<std::string> sounding;
+  std::vector<std::string> outputs;  // the other ones
   std::vector<std::string> pulled_up;
 };
 

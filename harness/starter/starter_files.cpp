@@ -50,6 +50,7 @@ std::string starter_board(const Pinout& pinout, const std::string& firmware,
   return fill_template(embedded::starter_board_toml_in, {{"board", board},
                                                          {"firmware", literal(firmware)},
                                                          {"leds", part_lines(pins.outputs)},
+                                                         {"buzzers", part_lines(pins.sounding)},
                                                          {"buttons", part_lines(pins.pulled_up)}});
 }
 

@@ -47,6 +47,12 @@ static void beep(void) {
   }
 }
 
+static void compute_for_ever(void) {
+  for (volatile uint32_t number = 1;;) {
+    number = number * 1664525 + 1013904223;
+  }
+}
+
 static unsigned read_a2(void) {
   ADMUX = _BV(REFS0) | 2;
   ADCSRA = _BV(ADEN) | _BV(ADSC) | 7;
@@ -61,6 +67,9 @@ static void obey(char command) {
       break;
     case 'b':
       beep();
+      break;
+    case 'c':
+      compute_for_ever();
       break;
     case 'd':
       say_number("d4 ", bit_is_set(PIND, PD4) ? 1 : 0);

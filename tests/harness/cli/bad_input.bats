@@ -82,6 +82,11 @@ load lamp
   refused "lamp/stuck.lua: the script computed" -- run lamp "${limits[@]}"
 }
 
+@test "firmware that only computes is not taken for a stuck script" {
+  add_scenario computes 'serial.send "c"; serial.expect_no("never", "25s")'
+  run -0 avrhil run lamp/computes.lua --max-stall-seconds 1
+}
+
 @test "each limit is refused by its flag's name" {
   add_scenario busy 'local big = ("x"):rep(3e6); wait "1.1s"; serial.expect "ready"'
   printf '[params]\ndeep = [[[1]]]\n' >> lamp/board.toml

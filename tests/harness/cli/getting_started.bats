@@ -15,6 +15,20 @@ load lamp
   ls "$(jq -r '."workspace.library"[0]' "my game/.luarc.json")"/*.lua
 }
 
+@test "init and run take a sketch, and build it" {
+  export AVRHIL_CACHE_DIR=$PWD/cache
+  mkdir blink
+  cat > blink/blink.ino << 'END'
+void setup() { pinMode(9, OUTPUT); }
+void loop() { analogWrite(9, 100); delay(300); digitalWrite(9, LOW); delay(300); }
+END
+  avrhil init blink
+  grep -q 'led.d9:expect_on' blink/starts.lua
+  run -0 avrhil run blink
+  sed -i 's/(9/(10/g' blink/blink.ino
+  run -1 avrhil run blink
+}
+
 @test "init overwrites nothing" {
   echo "-- mine" > lamp/starts.lua
   cp -r lamp before
@@ -28,6 +42,7 @@ load lamp
   grep -q '^board = "mega"' mega/board.toml
   avrhil init empty
   grep -q '^firmware = "demo:simon"' empty/board.toml
+  grep -A 1 -F '[buzzer]' empty/board.toml | grep -q '^d12 = '
   run -0 avrhil run mega empty
 }
 

@@ -160,7 +160,7 @@ sweep() {
 @test "a power-cut sweep catches a naive save, and names the cut that reruns alone" {
   sweep n
   run -1 avrhil run lamp/sweep.lua --json out.json
-  output_has "power cut during EEPROM write 1" "record torn" \
+  output_has "during EEPROM write 1" "record torn" \
     "rerun     avrhil run lamp/sweep.lua --seed 1 --power-cut 1:during"
   run -1 avrhil run lamp/sweep.lua --power-cut 1:during --json one.json
   json_is one.json '.scenarios[0].trace_digest' "$(jq '.scenarios[0].trace_digest' out.json)"
