@@ -126,8 +126,12 @@ void GdbServer::add_monitor_command(gdb::MonitorCommand command) {
 }
 
 bool GdbServer::wants_stop() {
-  accept_connection();
-  exchange();
+  // A sleeping chip asks far more often than the sockets are worth a look.
+  if (const auto now = std::chrono::steady_clock::now(); now >= next_look_) {
+    next_look_ = now + std::chrono::milliseconds(5);
+    exchange();
+    accept_connection();
+  }
   if (!session_) {
     return awaits_first_connection_;
   }

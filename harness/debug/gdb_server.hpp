@@ -1,6 +1,7 @@
 // Lets avr-gdb take hold of a board, over TCP on 127.0.0.1 only.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -59,6 +60,7 @@ class GdbServer final : private Debugger {
   gdb::BoardTarget target_;
   std::unique_ptr<gdb::Session> session_;
   std::function<bool()> keep_waiting_;
+  std::chrono::steady_clock::time_point next_look_;
   bool awaits_first_connection_ = true;
   bool is_holding_ = false;
   bool has_shown_fault_ = false;

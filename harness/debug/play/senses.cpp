@@ -11,7 +11,6 @@
 #include "simulator/parts/buzzer.hpp"
 #include "simulator/parts/led.hpp"
 #include "simulator/parts/serial_line.hpp"
-#include "simulator/parts/terminal.hpp"
 
 namespace avrhil::play {
 namespace {
@@ -53,7 +52,14 @@ Senses::Senses(Board& board, const Hands& hands, Scene& scene)
       scene_(scene),
       leds_(board.parts<Led>()),
       meters_(leds_.size()),
-      buzzers_(board.parts<Buzzer>()) {
+      buzzers_(board.parts<Buzzer>()),
+      bytes_at_restart_(std::make_shared<std::optional<std::size_t>>()) {
+  const auto note_restart = [bytes = bytes_at_restart_, &board](const Event& event) {
+    if (event.value != static_cast<std::uint32_t>(PowerEvent::watchdog_reset)) {
+      *bytes = board.serial().output().size();
+    }
+  };
+  board.trace().observe(board.chip_memory().power_channel, note_restart);
   for (const Led* led : leds_) {
     const auto colour = theme::colour_named(led->colour().value_or(led->name()));
     scene.lamps.push_back(
@@ -177,6 +183,25 @@ void Senses::remember(History& history, double level, Cycles now) const {
             static_cast<float>(level));
 }
 
+const Terminal& Senses::choose_screen() {
+  const std::string& output = board_.serial().output();
+  if (const auto restart = std::exchange(*bytes_at_restart_, std::nullopt)) {
+    monitor_.reset();
+    monitored_bytes_ = *restart;
+  }
+  for (; !scene_.places_text && monitored_bytes_ < output.size(); ++monitored_bytes_) {
+    const char byte = output[monitored_bytes_];
+    if (byte == '\x1b') {
+      scene_.places_text = true;
+      screen_revision_.reset();
+    } else if (byte == '\n') {
+      monitor_.feed('\r');
+    }
+    monitor_.feed(byte);
+  }
+  return scene_.places_text ? board_.serial().screen() : monitor_;
+}
+
 void Senses::look_at_screen() {
   SerialLine& serial = board_.serial();
   if (serial.bit_cycles() == 0) {
@@ -184,11 +209,7 @@ void Senses::look_at_screen() {
   }
   const double rate = board_.clock().frequency() / static_cast<double>(serial.bit_cycles());
   scene_.serial_title = fmt::format("Serial · {} baud", usual_baud(rate));
-  const std::size_t from = std::exchange(searched_bytes_, serial.output().size());
-  if (serial.output().find('\x1b', from) != std::string::npos) {
-    scene_.places_text = true;
-  }
-  const Terminal& screen = serial.screen();
+  const Terminal& screen = choose_screen();
   scene_.cursor.reset();
   if (screen.cursor_is_visible()) {
     scene_.cursor = Point{screen.cursor_row() - 1, screen.cursor_column() - 1};

@@ -6,6 +6,7 @@
 
 #include "harness/debug/play/hands.hpp"
 #include "harness/debug/view/scene.hpp"
+#include "simulator/parts/terminal.hpp"
 
 namespace avrhil {
 class Buzzer;
@@ -33,6 +34,7 @@ class Senses {
   void add_readouts();
   void look_at_lamps(Cycles now);
   void listen(Cycles now);
+  const Terminal& choose_screen();
   void look_at_screen();
   void remember(History& history, double level, Cycles now) const;
 
@@ -46,7 +48,10 @@ class Senses {
   std::vector<std::shared_ptr<std::optional<Event>>> unseen_;
   Cycles looked_at_ = 0;
   std::optional<std::uint64_t> screen_revision_;
-  std::size_t searched_bytes_ = 0;
+  // The output as a serial monitor shows it, where "\n" alone starts a new line.
+  Terminal monitor_;
+  std::size_t monitored_bytes_ = 0;
+  std::shared_ptr<std::optional<std::size_t>> bytes_at_restart_;
 };
 
 }  // namespace avrhil::play

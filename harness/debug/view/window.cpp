@@ -138,6 +138,12 @@ class Layout {
 
     Canvas visible(inside.size);
     visible.paste({-first, 0}, scene_.screen);
+    if (scene_.places_text && first > 0) {
+      visible.write({0, inside.size.columns - 6}, "▲ PgUp", theme::bar);
+    }
+    if (scene_.places_text && first + inside.size.rows < scene_.used_rows) {
+      visible.write({inside.size.rows - 1, inside.size.columns - 6}, "▼ PgDn", theme::bar);
+    }
     window_.card.canvas.paste(inside.corner, visible);
     window_.card.hotspots.push_back({Hotspot::Kind::screen, first, inside});
     if (scene_.cursor && !scene_.keys_go_to_board) {

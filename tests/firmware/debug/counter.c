@@ -67,6 +67,8 @@ __attribute__((noinline)) void obey(char key) {
     print("\x1b[?1000h\x1b[?1006hmouse on\r\n");
   } else if (key == 't') {
     print("\x1b]0;stolen title\a\x1b]52;c;aGk=\a\x1b[31mtried\x1b[0m\r\n");
+  } else if (key == 'n') {
+    print("bare\nfeed\n");
   } else if (key == 'q') {
     print("bye\r\n");
     cli();

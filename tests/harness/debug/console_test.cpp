@@ -1,6 +1,7 @@
 #include "harness/debug/console/keyboard.hpp"
 #include "harness/debug/console/painter.hpp"
 #include "harness/debug/console/plain_text.hpp"
+#include "harness/debug/view/window.hpp"
 #include "tests/support/catch.hpp"
 
 using namespace avrhil::play;
@@ -63,4 +64,35 @@ TEST_CASE("plain text keeps the words and drops the commands") {
   }
   CHECK(text.starts_with("déjà\nvu\n\\"));
   CHECK(text.ends_with("\\xff!"));
+}
+
+TEST_CASE("a click on the screen finds the row that is shown there, in a window of any size") {
+  Scene scene{.lamps = {{"green", 0x00ff00, 1, History(28)}},
+              .voices = {{"main", 440, History(28)}},
+              .controls = {{"start", "", avrhil::Control::Kind::push},
+                           {"knob", "position", avrhil::Control::Kind::range}},
+              .readouts = {{"oled", "", avrhil::Picture{128, 64, std::vector(128 * 64, 1U)}}},
+              .screen = Canvas({24, 80}),
+              .places_text = true,
+              .used_rows = 24};
+  for (int row = 0; row < 24; ++row) {
+    scene.screen.put({row, 0}, U'α' + row, {});
+  }
+  for (const int rows : {1, 2, 3, 9, 24, 28, 70}) {
+    for (const int columns : {1, 2, 7, 40, 80, 110, 230}) {
+      CAPTURE(rows, columns);
+      const Window window = draw_window(scene, {rows, columns});
+      REQUIRE(window.card.size() == Size{rows, columns});
+      int found = 0;
+      for (int row = 0; row < rows && columns > 6; ++row) {
+        const Hotspot* hotspot = window.hotspot_at({row, 1});
+        if (hotspot != nullptr && hotspot->kind == Hotspot::Kind::screen) {
+          const Point corner = hotspot->area.corner;
+          const char32_t shown = window.card.canvas.at({row, corner.column}).character;
+          found += shown == U'α' + hotspot->index + row - corner.row ? 1 : -100;
+        }
+      }
+      CHECK(found >= (columns > 6 ? std::min((rows - 1) * 2 / 3, 24) : 0));
+    }
+  }
 }

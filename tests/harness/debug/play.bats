@@ -152,3 +152,23 @@ load helpers
     rm tmux.socket
   done
 }
+
+@test "a bare line feed starts a new line, as in a serial monitor" {
+  open_terminal 120 30 counter
+  sees "ready at 0"
+  terminal send-keys n
+  sees "│feed"
+}
+
+@test "Ctrl-Z gives the terminal back to the shell, and fg takes it again" {
+  terminal new-session -d -x 120 -y 30 bash --norc --noprofile 3>&-
+  terminal send-keys "unset HISTFILE; avrhil play counter --mute" Enter
+  sees "ready at 0"
+  terminal send-keys C-z
+  sees Stopped
+  [[ $(terminal display-message -p '#{alternate_on}#{mouse_any_flag}') == 00 ]]
+  terminal send-keys fg Enter
+  sees "ready at 0"
+  terminal send-keys +
+  sees "count 1"
+}

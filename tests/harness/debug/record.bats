@@ -79,3 +79,42 @@ replay() {
   [[ $status == 2 ]]
   grep -q "does not replay as it was played" err.log
 }
+
+# open_coursework NAME: records the board and the firmware of one of the parts' own test suites.
+open_coursework() {
+  suite=("$SOURCE_DIR/tests/parts/coursework/$1" --firmware "$BUILD_DIR/tests/firmware/coursework/$1.elf")
+  open_terminal 124 34 "${suite[@]}" --record played.lua
+  sees baud
+}
+
+@test "a keypad, a switch and a slider are worked by key and by mouse, and recorded" {
+  open_coursework inputs
+  click "on ●── 0"
+  sees "on ──● 1"
+  click "─ 0.25"
+  sees "● 1   "
+  terminal send-keys Tab Left
+  sees "0.9"
+  terminal send-keys 5
+  sees "key 5"
+  terminal send-keys C-c
+  ends_cleanly_with 0
+  run -0 cat played.lua
+  output_has 'switch.mode:set_control("on", 1)' 'potentiometer.knob:set_control("position", 1)' \
+    'keypad.pad:set_control("5", 1)'
+  run -0 replay "${suite[@]}"
+}
+
+@test "a display is shown and recorded" {
+  open_coursework lcd
+  terminal send-keys sn Enter
+  sees "done"
+  terminal send-keys pHello Enter
+  sees " Hello  "
+  terminal send-keys C-c
+  ends_cleanly_with 0
+  run -0 replay "${suite[@]}"
+  sed -i 's/serial.send "pHello/serial.send "pJello/' played.lua
+  run -1 replay "${suite[@]}"
+  output_has 'lcd.narrow:expect_shows "Hello'
+}
