@@ -55,16 +55,29 @@ void Servo::pulse_ended() {
                     shortest_ms_, longest_ms_));
     return;
   }
-  if (clock.milliseconds(*rose_at_ - std::exchange(previous_pulse_at_, *rose_at_)) <
-      shortest_period_ms) {
+  const double period_ms =
+      clock.milliseconds(*rose_at_ - std::exchange(previous_pulse_at_, *rose_at_));
+  if (period_ms < shortest_period_ms) {
     surroundings().diagnostics.warn(fmt::format(
         "servo \"{}\" gets over 400 pulses a second, as from analogWrite; it expects 50", name()));
   }
-  if (!angle_ || std::abs(pulse_ms - pulse_ms_) >= dead_band_ms) {
-    pulse_ms_ = pulse_ms;
-    angle_ = travel_ * std::clamp((pulse_ms - shortest_ms_) / (longest_ms_ - shortest_ms_), 0., 1.);
+  follow(pulse_ms, period_ms);
+}
+
+// The middle one of three pulses counts: one that an interrupt stretched only makes a servo twitch.
+void Servo::follow(double pulse_ms, double period_ms) {
+  if (period_ms > longest_period_ms) {
+    earlier_ms_.fill(pulse_ms);
   }
-  judge(fmt::format("{:.0f}°", *angle_), *rose_at_);
+  const double middle_ms = std::clamp(pulse_ms, std::min(earlier_ms_[0], earlier_ms_[1]),
+                                      std::max(earlier_ms_[0], earlier_ms_[1]));
+  earlier_ms_ = {earlier_ms_[1], pulse_ms};
+  if (!angle_ || std::abs(middle_ms - pulse_ms_) >= dead_band_ms) {
+    pulse_ms_ = middle_ms;
+    angle_ =
+        travel_ * std::clamp((pulse_ms_ - shortest_ms_) / (longest_ms_ - shortest_ms_), 0., 1.);
+  }
+  judge(fmt::format("{:.0f}°", angle_.value_or(0)), now());
 }
 
 }  // namespace avrhil

@@ -1,6 +1,7 @@
 // A hobby servo. Terminal: signal. Settings: min_pulse and max_pulse (ms), travel (degrees).
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "simulator/parts/logic_input.hpp"
@@ -20,12 +21,14 @@ class Servo : public Display {
 
  private:
   void pulse_ended();
+  void follow(double pulse_ms, double period_ms);
 
   double shortest_ms_;
   double longest_ms_;
   double travel_;
   std::optional<Cycles> rose_at_;
   Cycles previous_pulse_at_ = -never;
+  std::array<double, 2> earlier_ms_{};
   double pulse_ms_ = 0;
   std::optional<double> angle_;
   LogicInput signal_;

@@ -7,6 +7,7 @@
 #include "simulator/parts/keypad.hpp"
 #include "simulator/parts/part_types.hpp"
 #include "simulator/parts/rgb_led.hpp"
+#include "simulator/parts/servo.hpp"
 #include "simulator/parts/seven_segment.hpp"
 #include "simulator/parts/shift_register.hpp"
 #include "simulator/parts/ws2812.hpp"
@@ -176,6 +177,17 @@ TEST_CASE("a PCF8574 drives its low ports, and reads what pulls its high ones do
   board.start_i2c();
   board.exchange(0x20 << 2 | 3);
   CHECK(board.exchange(0x1ff) >> 1 == 0x7e);
+}
+
+TEST_CASE("a servo ignores one stretched pulse, and follows two") {
+  Breadboard board;
+  const auto& servo = board.add<Servo>("servo", {"signal"});
+  for (const Duration width : {544us, 544us, 1472us, 544us, 544us, 1472us}) {
+    board.pulse("signal", width, 18ms);
+    CHECK(servo.shows() == "0°");
+  }
+  board.pulse("signal", 1472us, 18ms);
+  CHECK(servo.shows() == "90°");
 }
 
 TEST_CASE("a key on pull-down resistors is scanned while its line is driven high") {
