@@ -1,10 +1,7 @@
 ---@meta
 -- Displays, sensors and the other parts of coursework.
 
----@class StateOptions
----@field within? Duration 5 s by default
-
----@class Display
+---@class Display: Part
 local Display = {}
 
 ---Nothing that it shows changes for the whole duration.
@@ -18,7 +15,7 @@ function Display:shows() end
 
 ---Waits until `shows()` gives this.
 ---@param content string
----@param options? StateOptions
+---@param options? WaitOptions
 ---@return Match
 function Display:expect_shows(content, options) end
 
@@ -28,11 +25,11 @@ local WrittenDisplay = {}
 ---It is not written since the latest stimulus, nor for the whole duration.
 ---@param content string text, or a picture on an OLED
 ---@param duration Duration
----@param options? { since?: Duration }
+---@param options? SinceOptions
 ---@return Match
 function WrittenDisplay:expect_no(content, duration, options) end
 
----@param options? StateOptions
+---@param options? WaitOptions
 ---@return Match
 function WrittenDisplay:expect_blank(options) end
 
@@ -110,7 +107,7 @@ function Oled:pixel(x, y) end
 ---"#rrggbb", or a hue at any brightness.
 ---@alias LedColour "off"|"red"|"green"|"blue"|"yellow"|"cyan"|"magenta"|"white"|string
 
----@class ColourOptions: StateOptions
+---@class ColourOptions: WaitOptions
 ---@field tolerance? integer for each part of "#rrggbb"
 
 ---@class RgbLed: Display
@@ -165,11 +162,11 @@ local ShiftRegister = {}
 function ShiftRegister:value() end
 
 ---@param value integer
----@param options? StateOptions
+---@param options? WaitOptions
 ---@return Match
 function ShiftRegister:expect_value(value, options) end
 
----@class Input
+---@class Input: Part
 local Input = {}
 
 ---Works a control by the name that `avrhil play` shows. It takes no time.
@@ -265,15 +262,15 @@ function Pin:pulse(duration, options) end
 ---@return PinLevel
 function Pin:level() end
 
----@param options? StateOptions
+---@param options? WaitOptions
 ---@return Match
 function Pin:expect_high(options) end
 
----@param options? StateOptions
+---@param options? WaitOptions
 ---@return Match
 function Pin:expect_low(options) end
 
----@param options? StateOptions
+---@param options? WaitOptions
 ---@return Match
 function Pin:expect_floating(options) end
 
