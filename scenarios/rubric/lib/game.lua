@@ -22,7 +22,8 @@ local wiring = require "wiring"
 ---@field pause number the longest that it has read its buttons in the dark before a round
 ---@field turnaround number from the latest right answer to the next round's end
 ---@field problem string? why the latest round was not won
----@field was_guessing boolean? that round may have been lost to a wrong guess at the wiring
+---@field excuse ("guess"|"refuted guess")? a wrong button may have, or has, lost that round
+---@field last_answer { colour: string, button: string }[]
 local Game = {}
 Game.__index = Game
 
@@ -31,7 +32,7 @@ Game.__index = Game
 ---@param starter string?
 ---@return RubricGame
 function Game.new(style, series, starter)
-  local game = { style = style, series = series, starter = starter, round = 1 }
+  local game = { style = style, series = series, starter = starter, round = 1, last_answer = {} }
   game.first_length, game.is_echoed, game.pause, game.turnaround = #series.colours, false, 0, 0
   return setmetatable(game, Game)
 end
@@ -41,13 +42,18 @@ function Game:describe_round()
   return ("round %d (%s)"):format(self.round, table.concat(self.series.colours, " "))
 end
 
+--- Presses a button, and learns from its echo if the wiring is in doubt.
 ---@param button_name string
----@param colour string?
----@return number pressed_at
+---@param colour string? the one that it is pressed for
 ---@return RubricPress
 function Game:press(button_name, colour)
-  local pressed_at = panel.press(button_name, self.style.hold)
-  return pressed_at, { colour = colour, released_at = now(), is_echoed = self.is_echoed }
+  local at = panel.press(button_name, self.style.hold)
+  local press = { at = at, colour = colour, released_at = now(), is_echoed = self.is_echoed }
+  if colour and not wiring.is_sure(colour) then
+    wait(rhythm.echo_delay)
+    press.is_refuted = wiring.note_echo(colour, button_name, panel.first_light(at))
+  end
+  return press
 end
 
 --- The longest that showing a round may take.
@@ -60,13 +66,12 @@ function Game:time_for_round()
 end
 
 --- Looks until a series of one of these lengths has been shown, or the game has rested for `quiet`.
----@param since number
 ---@param press RubricPress
 ---@param lengths integer[]
 ---@param quiet number
 ---@return RubricSeries?
 ---@return RubricSight
-function Game:await_series(since, press, lengths, quiet)
+function Game:await_series(press, lengths, quiet)
   local function find(flashes)
     for _, length in ipairs(lengths) do
       local series = rhythm.next_series(flashes, length, self.series, press)
@@ -75,7 +80,7 @@ function Game:await_series(since, press, lengths, quiet)
       end
     end
   end
-  local sight = panel.observe(since, self:time_for_round() + quiet, function(flashes)
+  local sight = panel.observe(press.at, self:time_for_round() + quiet, function(flashes)
     local series = find(flashes)
     -- A game that reads its buttons all the time is not done until its rhythm has stopped.
     return series and math.max(1.5 * series.gap + 100, self.style.least_quiet or 0) or quiet
@@ -83,22 +88,17 @@ function Game:await_series(since, press, lengths, quiet)
   return sight.is_listening and find(sight.flashes) or nil, sight
 end
 
---- Enters a colour that is not the round's last. False if the game took it badly.
----@param colour string
+--- Looks at what follows an entry that is not the round's last. False if the game took it badly.
+---@param press RubricPress
 ---@return boolean
 ---@return RubricSight
-function Game:enter(colour)
-  local name = wiring.button_for(colour)
-  local pressed_at, press = self:press(name, colour)
-  local sight = panel.observe(pressed_at, 5000, function() return self.style.spacing end)
-  if rhythm.may_be_echo(sight.flashes[1], press) then
-    wiring.note_echo(name, sight.flashes[1].name)
-    self.is_echoed = true
-  end
+function Game:takes(press)
+  local sight = panel.observe(press.at, 5000, function() return self.style.spacing end)
+  self.is_echoed = self.is_echoed or rhythm.may_be_echo(sight.flashes[1], press)
   -- With more than four LEDs, one that is not in the series may be saying "right".
   local own, others = 0, 0
   for _, flash in ipairs(sight.flashes) do
-    if flash.name == colour then
+    if flash.name == press.colour then
       own = own + 1
     elseif #wiring.leds <= 4 or flash.is_chord or flash == sight.flashes[1] then
       others = others + 1
@@ -107,85 +107,93 @@ function Game:enter(colour)
   return sight.is_listening and own <= 2 and others == 0, sight
 end
 
----@param count integer of the entries made
----@param buttons string[] those pressed for them
+---@param answer { colour: string, button: string }[] the entries made
+---@param press RubricPress the last of them
 ---@param problem string
+---@param sight RubricSight
 ---@return false
-function Game:lose(count, buttons, problem)
-  self.problem = problem
-  for index = count, 1, -1 do
-    local colour = self.series.colours[index]
-    if not wiring.is_trusted(colour, buttons[index]) then
+function Game:lose(answer, press, problem, sight)
+  local deaf = sight.is_listening and "" or ", with no wait for the buttons"
+  self.problem = problem .. rhythm.describe(sight.flashes) .. deaf
+  local last = answer[#answer]
+  if wiring.is_sure(last.colour) and rhythm.may_be_echo(sight.flashes[1], press) then
+    wiring.note_echo(last.colour, last.button, sight.flashes[1].name)
+  end
+  for _, entry in ipairs(answer) do
+    if not (entry == last and wiring.is_sure or wiring.is_likely)(entry.colour) then
       -- In round one the game may simply not have started.
-      wiring.note_failure(colour, buttons[index], self.round == 1 and 1 or 3)
-      self.was_guessing = true
+      wiring.note_failure(entry.colour, entry.button, entry == last and self.round > 1 and 3 or 1.2)
+      self.excuse = "guess"
     end
   end
   return false
 end
 
+---@param answer { colour: string, button: string }[]
+---@param press RubricPress
+---@return boolean
+function Game:await_next_round(answer, press)
+  local lengths, quiet = { #answer + 1 }, math.max(self.style.quiet, 2500)
+  local series, sight = self:await_series(press, lengths, quiet)
+  if not series and sight.is_listening and self.style.nudges_each_round and self.starter then
+    series, sight = self:await_series(self:press(self.starter), lengths, quiet)
+  end
+  if not series then
+    local problem = "the right answer to %s was followed not by a series of %d but by: "
+    return self:lose(answer, press, problem:format(self:describe_round(), #answer + 1), sight)
+  end
+  for _, entry in ipairs(answer) do
+    wiring.note_success(entry.colour, entry.button, false)
+  end
+  for _, entry in ipairs(self.last_answer) do
+    wiring.note_success(entry.colour, entry.button, true)
+  end
+  self.series, self.round, self.last_answer = series, self.round + 1, answer
+  self.pause, self.turnaround = math.max(self.pause, sight.pause), now() - press.at
+  return true
+end
+
 --- Answers rightly. True if the game then shows a series that is longer by one, and waits.
 ---@return boolean
 function Game:win_round()
-  local colours, buttons = self.series.colours, {}
-  local length = #colours
-  for index, colour in ipairs(colours) do
-    buttons[index] = wiring.button_for(colour)
-    local is_taken, sight = true, nil
-    if index < length then
-      is_taken, sight = self:enter(colour)
+  local answer = {}
+  for index, colour in ipairs(self.series.colours) do
+    answer[index] = { colour = colour, button = wiring.button_for(colour) }
+    local press = self:press(answer[index].button, colour)
+    if press.is_refuted then
+      self.problem = ("button %s did not light %s"):format(answer[index].button, colour)
+      self.excuse = "refuted guess"
+      return false
     end
-    if sight and not is_taken then
-      local problem = "after %d right of the %d entries of %s, the LEDs showed %s%s"
-      local deaf = sight.is_listening and "" or " and the buttons were no longer read"
-      local seen = rhythm.describe(sight.flashes)
-      return self:lose(index, buttons, problem:format(index, length, self:describe_round(), seen, deaf))
+    if index == #self.series.colours then
+      return self:await_next_round(answer, press)
+    end
+    local is_taken, sight = self:takes(press)
+    if not is_taken then
+      local problem = ("entry %d of %s, though right, was followed by: "):format(index, self:describe_round())
+      return self:lose(answer, press, problem, sight)
     end
   end
-
-  local pressed_at, press = self:press(buttons[length], colours[length])
-  local quiet = math.max(self.style.quiet, 2500)
-  local series, sight = self:await_series(pressed_at, press, { length + 1 }, quiet)
-  if not series and sight.is_listening and self.style.nudges_each_round and self.starter then
-    series, sight = self:await_series(self:press(self.starter), press, { length + 1 }, quiet)
-  end
-  if not series then
-    if rhythm.may_be_echo(sight.flashes[1], press) then
-      wiring.note_echo(buttons[length], sight.flashes[1].name)
-    end
-    local problem = "the right answer to %s was followed by %s%s, not by a series of %d"
-    local deaf = sight.is_listening and "" or " with no wait for the buttons"
-    local seen = rhythm.describe(sight.flashes)
-    return self:lose(length, buttons, problem:format(self:describe_round(), seen, deaf, length + 1))
-  end
-
-  for index, colour in ipairs(colours) do
-    wiring.note_success(colour, buttons[index])
-  end
-  self.series, self.round = series, self.round + 1
-  self.pause, self.turnaround = math.max(self.pause, sight.pause), now() - pressed_at
-  return true
+  return false
 end
 
 --- Does nothing for longer than a round takes. True if the game went on to the next all the same.
 ---@return boolean
 function Game:goes_on_alone()
-  local no_press = { released_at = -math.huge, is_echoed = false }
-  local quiet = self.turnaround + 2000
-  return self:await_series(now(), no_press, { #self.series.colours + 1 }, quiet) ~= nil
+  local no_press = { at = now(), released_at = -math.huge, is_echoed = false }
+  return self:await_series(no_press, { #self.series.colours + 1 }, self.turnaround + 1000) ~= nil
 end
 
---- Answers with the entry at `place` wrong, and tells whether the game goes on.
---- Nil if it was over before that entry.
+--- Answers with the entry at `place` wrong, and tells what the game does about it.
 ---@param place integer
 ---@param wrong_button string
----@return boolean?
-function Game:survives_mistake(place, wrong_button)
+---@return "goes on"|"ended"|"ended at once"|"ended early"
+function Game:answer_wrongly(place, wrong_button)
   local colours = self.series.colours
   local length = #colours
   for index = 1, place - 1 do
-    if not self:enter(colours[index]) then
-      return nil
+    if not self:takes(self:press(wiring.button_for(colours[index]), colours[index])) then
+      return "ended early"
     end
   end
   -- A game that still listens may judge only whole answers, may have ignored the wrong entry, or
@@ -197,18 +205,18 @@ function Game:survives_mistake(place, wrong_button)
     end
   end
   local quiet = 1.25 * self.pause + self.style.spacing + 100
-  for _, entry in ipairs(presses) do
-    local pressed_at, press = self:press(entry.button, entry.colour)
-    local series, sight = self:await_series(pressed_at, press, { length + 1, length }, quiet)
+  for index, entry in ipairs(presses) do
+    local press = self:press(entry.button, entry.colour)
+    local series, sight = self:await_series(press, { length + 1, length }, quiet)
     if series then
       self.series, self.round = series, self.round + #series.colours - length
-      return true
+      return "goes on"
     end
     if not sight.is_listening or self:has_restarted(sight.flashes, press) then
-      return false
+      return index == 1 and "ended at once" or "ended"
     end
   end
-  return false
+  return "ended"
 end
 
 ---@param flashes RubricFlash[]

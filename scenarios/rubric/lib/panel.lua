@@ -22,6 +22,7 @@ local longest_flash = 1600
 
 -- The LEDs that were lit when the game last came to rest, and have been ever since.
 local lamps = {}
+local powered_at, previously_powered_at = 0, 0
 
 local function mark_chords(flashes)
   for index, flash in ipairs(flashes) do
@@ -35,13 +36,35 @@ local function mark_chords(flashes)
   end
 end
 
+-- A flash at power-on looks like the end of a light that was on before, so it is cut free.
+local function flashes_of(name, since)
+  if since ~= powered_at then
+    return led[name]:flashes { since = since }
+  end
+  local flashes = {}
+  for _, flash in ipairs(led[name]:flashes { since = previously_powered_at }) do
+    local at = math.max(flash.at, since)
+    local duration = flash.at + flash.duration - at
+    if flash.at >= since or duration > 30 then
+      flashes[#flashes + 1] = { name = name, at = at, duration = duration }
+    end
+  end
+  return flashes
+end
+
+--- Starts the game afresh.
+function panel.cycle_power()
+  power.cycle()
+  previously_powered_at, powered_at, lamps = powered_at, now(), {}
+end
+
 --- The finished flashes of the game's LEDs, in order.
 ---@param since number
 ---@return RubricFlash[]
 function panel.flashes(since)
   local flashes = {}
   for _, name in ipairs(wiring.leds) do
-    local own = led[name]:flashes { since = since }
+    local own = flashes_of(name, since)
     table.move(own, 1, #own, #flashes + 1, flashes)
   end
   table.sort(flashes, function(first, second) return first.at < second.at end)
@@ -82,17 +105,14 @@ local function glance(since)
   return state, is_flashing
 end
 
---- True while an LED that is no lamp is lit.
----@return boolean
-function panel.is_flashing() return (select(2, glance(now()))) end
-
 --- Lets the game run until it waits for a button, or until `limit` has passed.
 --- `quiet` tells from the flashes so far how long the LEDs must rest before it counts as waiting.
 ---@param since number
 ---@param limit number
 ---@param quiet fun(flashes: RubricFlash[]): number
+---@param gives_up (fun(rest: number, flashes: RubricFlash[]): boolean)? ends it sooner
 ---@return RubricSight
-function panel.observe(since, limit, quiet)
+function panel.observe(since, limit, quiet, gives_up)
   local sight = { flashes = panel.flashes(since), is_listening = false, pause = 0 }
   local deadline, glanced_at, changed_at = now() + limit, now(), now()
   local state, needed_rest = glance(since), quiet(sight.flashes)
@@ -115,6 +135,9 @@ function panel.observe(since, limit, quiet)
       end
     end
     glanced_at = now()
+    if gives_up and gives_up(is_flashing and 0 or now() - changed_at, sight.flashes) then
+      break
+    end
   end
   for _, name in ipairs(wiring.leds) do
     lamps[name] = sight.is_listening and led[name]:is_on()
@@ -136,6 +159,21 @@ function panel.press(name, hold)
   wait(hold)
   key:up()
   return pressed_at
+end
+
+--- The LED that lit first since a press, if one lit alone.
+---@param pressed_at number
+---@return string?
+function panel.first_light(pressed_at)
+  local flash = panel.flashes(pressed_at)[1]
+  if flash then
+    return not flash.is_chord and flash.name or nil
+  end
+  local lit = {}
+  for _, name in ipairs(wiring.leds) do
+    lit[#lit + 1] = led[name]:is_on() and not lamps[name] and name or nil
+  end
+  return #lit == 1 and lit[1] or nil
 end
 
 return panel

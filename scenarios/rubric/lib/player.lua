@@ -1,12 +1,13 @@
 -- Plays an unknown Simon. When a round goes badly it cycles the power and tries another way, as the
 -- fault may lie in its own guess at the wiring, the opening animation or the game's pace.
 local Game = require "game"
+local panel = require "panel"
 local start = require "start"
 local wiring = require "wiring"
 
 local player = {}
 
-local most_attempts = 14
+local most_attempts = 24
 local hold = params.hold_ms or 80
 
 ---@type RubricStyle[]
@@ -20,87 +21,109 @@ if wiring.start_button or params.start_text then
   styles[1], styles[2] = styles[2], styles[1]
 end
 
--- Two doubts move on to the next style.
-local doubts = 0
+local function demand(holds, wanted, observed)
+  expect.that(holds, wanted .. ", but " .. observed)
+end
 
---- Wins rounds until the game waits for the answer to round `goal`. Fails the scenario if it cannot.
+-- Each whole doubt moves on to the next style.
+local doubt = 0
+
+local function doubt_after(game)
+  if game.excuse == "refuted guess" then
+    return 0
+  end
+  if game.excuse == "guess" then
+    return game.round == 1 and 0.35 or 0.1
+  end
+  return 1
+end
+
+--- Wins rounds until the game waits for the answer to round `goal`, or fails the scenario.
 ---@param goal integer
 ---@return RubricGame
 function player.reach_round(goal)
-  expect.that(#wiring.leds >= 2 and #wiring.buttons >= 2, "the board file has LEDs and buttons")
-  local furthest, problem = 0, ""
-  local sure_losses = 0
+  expect.that(#wiring.leds >= 2 and #wiring.buttons >= 2, "the board file to have LEDs and buttons")
+  local furthest, problem, sure_losses = -1, "", 0
   for attempt = 1, most_attempts do
     if now() > 0 then
-      power.cycle()
+      panel.cycle_power()
     end
-    local style = styles[doubts // 2 % #styles + 1]
+    local style = styles[math.floor(doubt) % #styles + 1]
     local series, starter = start.first_round(style)
+    if not series and attempt == 1 then
+      demand(false, "the game to start", starter)
+    end
+    local game = { round = 0, problem = starter }
     if series then
-      local game = Game.new(style, series, starter)
+      game = Game.new(style, series, starter)
       repeat
-        if game.round == goal then
+        if game.round > goal or (game.round == goal and not game.series.is_doubtful) then
           return game
         end
       until not game:win_round()
-      print(("attempt %d: %s"):format(attempt, game.problem))
-      if game.round > furthest then
-        furthest, problem = game.round, game.problem
-      end
-      if not game.was_guessing then
-        doubts, sure_losses = doubts + 2, sure_losses + 1
-      elseif furthest == 1 then
-        doubts = doubts + 1
-      end
-    else
-      expect.that(attempt > 1 or style.nudges_first, "the game to start, but " .. starter)
-      problem = furthest > 0 and problem or starter --[[@as string]]
-      doubts, sure_losses = doubts + 2, sure_losses + 1
     end
+    print(("attempt %d: %s"):format(attempt, game.problem))
+    -- The student is told of the best attempt, and of one with sure buttons if there is one.
+    local progress = game.round + (game.excuse and 0 or 0.5)
+    if progress > furthest then
+      furthest, problem = progress, game.problem
+    end
+    doubt = doubt + doubt_after(game)
+    sure_losses = sure_losses + (game.excuse and 0 or 1)
     if sure_losses == #styles then
       break
     end
   end
-  expect.that(false, ("the game to reach round %d, but %s"):format(goal, problem))
+  demand(false, "the game to reach round " .. goal, problem)
   error "a failed check ends the scenario"
 end
 
 --- Checks that the game waits for the player, and does not just run through its rounds.
 ---@param game RubricGame
 function player.expect_wait(game)
-  local round = game:describe_round()
-  local why = "the game to wait for the answer to %s, but it went on with no button pressed"
-  expect.that(not game:goes_on_alone(), why:format(round))
+  local wanted = "the game to wait for the answer to " .. game:describe_round()
+  demand(not game:goes_on_alone(), wanted, "it went on with no button pressed")
+end
+
+local function is_wiring_known(game)
+  for _, colour in ipairs(game.series.colours) do
+    if not wiring.is_likely(colour) then
+      return false
+    end
+  end
+  return true
 end
 
 --- Checks that the game ends at a wrong entry in round 3, or else when its lives run out.
 ---@param place_in fun(length: integer): integer which entry to get wrong
 function player.expect_mistake_to_end_game(place_in)
-  local function err(game, count)
-    local place = place_in(#game.series.colours)
-    local buttons = wiring.wrong_buttons_for(game.series.colours[place])
-    return game:survives_mistake(place, buttons[(count - 1) % #buttons + 1])
-  end
-
-  local game, goes_on, round
-  for _ = 1, 3 do
-    game = player.reach_round(3)
-    round = game:describe_round()
-    goes_on = err(game, 1)
-    if goes_on ~= nil then
-      break
+  local lives = params.lives or 5
+  local has_ended = false
+  for _ = 1, 4 do
+    local game = player.reach_round(3)
+    local round, mistakes = game:describe_round(), 0
+    local outcome, is_sure = nil, true
+    repeat
+      local place = place_in(#game.series.colours)
+      local buttons = wiring.wrong_buttons_for(game.series.colours[place])
+      is_sure = is_sure and is_wiring_known(game)
+      outcome = game:answer_wrongly(place, buttons[mistakes % #buttons + 1])
+      mistakes = mistakes + 1
+    until outcome ~= "goes on" or mistakes >= lives
+    -- What looked like another round may be an animation. A round that can be won is not.
+    demand(
+      not (outcome == "goes on" and game:win_round()),
+      "a wrong entry to end the game",
+      ("from %s on, it went on after each of %d wrong answers"):format(round, mistakes)
+    )
+    local ended_early = mistakes == 1 and outcome == "ended early"
+    has_ended = has_ended or not ended_early
+    -- A game that forgives everything seems to end too, if its right buttons are not known.
+    if not ended_early and (is_sure or (mistakes == 1 and outcome == "ended at once")) then
+      return
     end
   end
-  expect.that(goes_on ~= nil, "the game to take the right entries of " .. round)
-
-  local mistakes = 1
-  while goes_on and mistakes < (params.lives or 5) do
-    mistakes = mistakes + 1
-    goes_on = err(game, mistakes)
-  end
-  -- What looked like another round may be an animation. A round that can be won is not.
-  local why = "a wrong entry to end the game, but from %s on it went on after %d wrong answer%s"
-  expect.that(not (goes_on and game:win_round()), why:format(round, mistakes, mistakes > 1 and "s" or ""))
+  demand(has_ended, "the game to take the right entries of round 3", "it ended at one of them")
 end
 
 return player

@@ -5,8 +5,12 @@
 ---@field colours string[]
 ---@field step number how long each colour was lit
 ---@field gap number the darkness before the last colour
+---@field is_doubtful boolean? its first colour may have been the echo of a press
 
 local rhythm = {}
+
+--- An echo begins at the latest this long after the release.
+rhythm.echo_delay = 150
 
 local function is_like(first, second, share)
   return math.abs(first - second) <= share * math.max(first, second) + 25
@@ -95,7 +99,9 @@ end
 
 ---@class RubricPress
 ---@field colour string? the LED that the button is thought to answer
+---@field at number
 ---@field released_at number
+---@field is_refuted boolean? it lit another LED than that of its colour
 ---@field is_echoed boolean the game is known to echo presses
 
 --- True if the flash began with the press, or just after it.
@@ -103,7 +109,7 @@ end
 ---@param press RubricPress
 ---@return boolean
 function rhythm.may_be_echo(flash, press)
-  return flash ~= nil and not flash.is_chord and flash.at < press.released_at + 150
+  return flash ~= nil and not flash.is_chord and flash.at < press.released_at + rhythm.echo_delay
 end
 
 ---@return RubricSeries?
@@ -125,6 +131,7 @@ local function series_in(flashes, length, previous, press)
   local fits
   if #flashes == length and rhythm.may_be_echo(flashes[1], press) then
     -- A game that echoes has shown one colour too few, unless the echo ran into the first.
+    series.is_doubtful = true
     fits = goes_on and (not press.is_echoed or flashes[1].duration > series.step + 50)
   elseif #flashes == length + 1 and flashes[1].name == press.colour then
     fits = run >= length or goes_on or (length == 2 and is_like_previous(flashes, 3))

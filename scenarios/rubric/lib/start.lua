@@ -9,6 +9,8 @@ local time_limit = 40000
 -- How long to look before trying something, when the game is dark, or shows off as it listens.
 local longest_darkness = 2000
 local longest_attract_mode = 6000
+-- An attract mode may heed its buttons only between two flashes.
+local extra_hold = 120
 
 local function button_nudges()
   local nudges = { wiring.start_button and { button = wiring.start_button } or nil }
@@ -47,17 +49,14 @@ end
 
 -- Looks until the game waits, stays dark, or proves to be in an attract mode.
 local function look(since, style, deadline)
-  local sight
-  repeat
-    sight = panel.observe(since, math.max(longest_darkness, style.quiet + 500), function()
-      return style.quiet
-    end)
-    local last = sight.flashes[#sight.flashes]
-    local is_showing_off = now() - since > longest_attract_mode and is_any_button_live()
-    local is_dark = not last and not panel.is_flashing()
-    local has_gone_dark = last and now() - last.at - last.duration > longest_attract_mode
-  until sight.is_listening or is_showing_off or is_dark or has_gone_dark or now() > deadline
-  return sight
+  local function quiet() return style.quiet end
+  return panel.observe(since, deadline - now(), quiet, function(rest, flashes)
+    if #flashes == 0 and rest > math.max(longest_darkness, style.quiet + 500) then
+      return true
+    end
+    local is_showing_off = rest < 200 and is_any_button_live()
+    return now() - since > longest_attract_mode and (is_showing_off or rest > longest_attract_mode)
+  end)
 end
 
 -- The next thing to try, of those that the game could notice. Each is tried once in a lap.
@@ -91,7 +90,7 @@ local function apply(nudge, style, deadline)
     serial.send "\n"
     return look(since, style, deadline)
   end
-  panel.press(nudge.button, style.hold)
+  panel.press(nudge.button, style.hold + extra_hold)
   local press = { released_at = now(), is_echoed = false }
   local sight = look(since, style, deadline)
   local first = sight.flashes[1]
@@ -125,7 +124,7 @@ function start.first_round(style)
       sight = look(now(), style, deadline)
     end
   end
-  if has_flashed then
+  if has_flashed or #sight.flashes > 0 then
     return nil, "its LEDs flashed, but it never stopped after a series to read the buttons"
   end
   return nil, "no LED flashed, whatever was pressed or typed"

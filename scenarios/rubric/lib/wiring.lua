@@ -95,8 +95,21 @@ for _, name in ipairs(wiring.buttons) do
   wiring.start_button = wiring.start_button or (has_word(name, start_words) and name or nil)
 end
 
--- What play has shown: the LED that each button lit, the LED that it answered, and its failures.
+-- What play has shown: the LED that each button lit, the LED that it surely answers, and for each
+-- pair how much its losses outweigh its wins.
 local echo_of, answered, blame = {}, {}, {}
+-- The buttons that lit another LED than their namesake.
+local is_refuted = {}
+
+-- An LED that lights for two buttons is the start of an animation, not their echo.
+local function true_echo_of(button_name)
+  for other, led_name in pairs(echo_of) do
+    if other ~= button_name and led_name == echo_of[button_name] then
+      return nil
+    end
+  end
+  return echo_of[button_name]
+end
 
 local function key_of(led_name, button_name) return led_name .. "\n" .. button_name end
 
@@ -117,8 +130,9 @@ local function likelihood(led_name, button_name)
   if stem_of(led_name) == stem_of(button_name) then
     score = score + 6
   end
-  if echo_of[button_name] then
-    score = score + (echo_of[button_name] == led_name and 4 or -4)
+  local echo = true_echo_of(button_name)
+  if echo then
+    score = score + (echo == led_name and 4 or -4)
   end
   if answered[button_name] then
     score = score + (answered[button_name] == led_name and 8 or -8)
@@ -151,18 +165,22 @@ function wiring.led_for(button_name)
   end
 end
 
---- True when there is little doubt that the button answers the LED.
+--- True when there is little doubt about the button for this LED.
 ---@param led_name string
----@param button_name string
 ---@return boolean
-function wiring.is_trusted(led_name, button_name)
-  if params.buttons or answered[button_name] == led_name then
-    return true
-  end
-  if echo_of[button_name] then
-    return echo_of[button_name] == led_name
-  end
-  return stem_of(led_name) == stem_of(button_name)
+function wiring.is_sure(led_name)
+  local name = wiring.button_for(led_name)
+  local is_namesake = stem_of(led_name) == stem_of(name) and not is_refuted[name]
+  return params.buttons ~= nil or answered[name] == led_name or is_namesake
+end
+
+--- True when the button for this LED is sure, or has lit it, or has won a round.
+---@param led_name string
+---@return boolean
+function wiring.is_likely(led_name)
+  local name = wiring.button_for(led_name)
+  local has_won = (blame[key_of(led_name, name)] or 0) < 0
+  return wiring.is_sure(led_name) or true_echo_of(name) == led_name or has_won
 end
 
 --- The buttons of the other colours, the surest first. None of them is a reset or a joker.
@@ -181,20 +199,41 @@ function wiring.wrong_buttons_for(led_name)
   return names
 end
 
+--- Notes which LED lit at a press. True if that is news, and refutes the guess that it was for.
+---@param led_name string the LED that the button was pressed for
 ---@param button_name string
----@param led_name string the LED that lit when it was pressed
-function wiring.note_echo(button_name, led_name) echo_of[button_name] = led_name end
+---@param echo string?
+---@return boolean
+function wiring.note_echo(led_name, button_name, echo)
+  local is_news = echo ~= nil and echo ~= echo_of[button_name]
+  echo_of[button_name] = echo or echo_of[button_name]
+  local refutes = is_news and echo ~= led_name and true_echo_of(button_name) ~= nil
+  if echo and stem_of(led_name) == stem_of(button_name) then
+    is_refuted[button_name] = refutes
+  end
+  return refutes
+end
 
+--- Notes a button that seemed to be accepted. It is sure once a later round has been won too.
 ---@param led_name string
----@param button_name string a button that the game accepted for it
-function wiring.note_success(led_name, button_name) answered[button_name] = led_name end
+---@param button_name string
+---@param is_sure boolean
+function wiring.note_success(led_name, button_name, is_sure)
+  blame[key_of(led_name, button_name)] = -1
+  answered[button_name] = is_sure and led_name or answered[button_name]
+end
 
+--- Notes a button that may have lost the game.
 ---@param led_name string
----@param button_name string a button that may have lost the game when pressed for it
+---@param button_name string
 ---@param weight number
 function wiring.note_failure(led_name, button_name, weight)
   local key = key_of(led_name, button_name)
   blame[key] = (blame[key] or 0) + weight
+  -- Some games answer a wrong button by lighting the right LED.
+  if echo_of[button_name] == led_name then
+    echo_of[button_name] = nil
+  end
 end
 
 return wiring

@@ -1,0 +1,93 @@
+#!/usr/bin/env bats
+# The rubric passes every kind of right Simon, and fails each wrong one for the right reason.
+load ../support/common
+
+# rubric VARIANT BOARD [option...]
+rubric() {
+  avrhil run "$SOURCE_DIR/scenarios/rubric" --board "$BATS_TEST_DIRNAME/boards/$2.toml" \
+    --firmware "$BUILD_DIR/tests/firmware/rubric/$1.elf" "${@:3}"
+}
+
+expect_full_marks() {
+  run -0 rubric "$@"
+  output_has "10 of 10 points"
+}
+
+@test "Genius passes, though its buttons are not named after its LEDs" {
+  run -0 avrhil run "$SOURCE_DIR/scenarios/rubric" --board "$SOURCE_DIR/scenarios/genius/board.toml"
+  output_has "10 of 10 points"
+}
+
+@test "an opening animation, buttons that go high, an echo while held, no sound and no seed pass" {
+  expect_full_marks animated buttons-high
+}
+
+@test "a resistor ladder, active-low LEDs, a start by button and an echo after release pass" {
+  expect_full_marks ladder ladder
+}
+
+@test "a Nano at 8 MHz with an ADC pin for each button and bit-banged sound passes" {
+  expect_full_marks nano_8mhz nano-8mhz
+}
+
+@test "a start by serial and new series from three up, judged whole, pass" {
+  expect_full_marks serial_start plain
+}
+
+@test "three lives, a fifth LED and no echo pass" {
+  expect_full_marks lives five-leds
+}
+
+@test "a poll every 500 ms and no gap between colours pass" {
+  expect_full_marks slow_and_gapless plain
+}
+
+@test "an attract mode, constant polling and a 2 s time limit pass, on shuffled wiring" {
+  expect_full_marks non_blocking shuffled
+}
+
+@test "a game that restarts by a jump to 0 and by a missing handler passes" {
+  expect_full_marks buggy plain
+}
+
+@test "a game that accepts anything loses the points for both wrong entries" {
+  run -1 rubric accepts_anything plain
+  output_has "6 of 10 points" "it went on after each of 5 wrong answers"
+}
+
+@test "a game that ignores mistakes, or has endless lives, fails" {
+  run -1 rubric ignores_mistakes plain --filter "wrong middle"
+  output_has "a wrong entry to end the game"
+  run -1 rubric endless_lives shuffled --filter "wrong last"
+  output_has "a wrong entry to end the game"
+}
+
+@test "a game that leaves some entries unchecked fails on those" {
+  run -1 rubric checks_only_last plain --filter "wrong middle"
+  output_has "a wrong entry to end the game"
+  run -1 rubric never_checks_last plain --filter "wrong last"
+  output_has "a wrong entry to end the game"
+}
+
+@test "a game that never grows earns nothing, and one that grows by two fails" {
+  run -1 rubric never_grows plain
+  output_has " 0 of 10 points" "not by a series of"
+  run -1 rubric grows_by_two plain --filter "grows by one"
+  output_has "not by a series of 2"
+}
+
+@test "a light show fails, even one that grows and reads the buttons" {
+  run -1 rubric light_show plain --filter "the game starts"
+  output_has "never stopped after a series to read the buttons"
+  run -1 rubric polling_light_show plain
+  output_has " 0 of 10 points" "it went on with no button pressed"
+}
+
+@test "params can fix the wiring, so that a cross-wired game fails" {
+  cp "$BATS_TEST_DIRNAME/boards/plain.toml" board.toml
+  printf '%s\n' '[params]' 'leds = ["green", "red", "blue", "yellow"]' \
+    'buttons = ["red", "green", "yellow", "blue"]' >> board.toml
+  run -1 avrhil run "$SOURCE_DIR/scenarios/rubric" --board board.toml --filter "the game starts" \
+    --firmware "$BUILD_DIR/tests/firmware/rubric/buggy.elf"
+  output_has "the game to reach round 2"
+}
