@@ -9,7 +9,7 @@ end
 
 scenario("16 misses empty the bar, and the 17th loses", function()
   player.await_game()
-  local first, second = player.first_miss()
+  local first, second = player.miss()
   for miss = 2, 16 do
     player.move(first, second)
     expect_attempts(16 - miss)
@@ -29,7 +29,7 @@ scenario("the bar is at the bottom centre, and only a miss shortens it", functio
   local bar = view.bar()
   expect.equal(bar.first_col - 1, 80 - bar.last_col, "the columns left of the bar, and right of it")
   expect_attempts(16)
-  local misses = player.find_pairs(3)
-  wait "100ms"
-  expect_attempts(16 - misses)
+  local misses = player.find_pairs(2)
+  player.miss()
+  expect_attempts(16 - misses - 1)
 end)

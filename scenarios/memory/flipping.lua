@@ -3,7 +3,7 @@ local view = require "view"
 
 scenario("a miss stays visible for 1 s, and turns back", function()
   local cards = player.await_game()
-  local first, second = player.first_miss()
+  local first, second = player.miss()
   local found = view.faces_up(cards)
   player.turn(first)
   player.turn(second)
@@ -16,8 +16,8 @@ end)
 
 scenario("the same shape alone is a miss", function()
   local cards = player.await_game()
-  -- Every card is seen in a miss with the first, or is its twin.
-  local first, second = player.first_miss()
+  -- Each card is seen in a miss, so that all stay face down.
+  local first, second = player.miss()
   for _, card in ipairs(cards) do
     if not player.seen[card.number] then
       player.turn(card)
@@ -25,23 +25,22 @@ scenario("the same shape alone is a miss", function()
       player.finish_move(card, twin and second or first)
     end
   end
-  local tried = 0
   for _, card in ipairs(cards) do
     for number = 1, card.number - 1 do
       local one, other = player.seen[card.number], player.seen[number]
-      local both_down = not view.is_face_up(card) and not view.is_face_up(cards[number])
-      if tried == 0 and both_down and one.shape == other.shape and one.colour ~= other.colour then
-        player.move(card, cards[number])
-        tried = 1
+      local are_down = not view.is_face_up(card) and not view.is_face_up(cards[number])
+      if are_down and one.shape == other.shape and one.colour ~= other.colour then
+        expect.equal(player.move(card, cards[number]), false, "a match of two colours")
+        return
       end
     end
   end
-  expect.equal(tried, 1, "the pairs of one shape and two colours that were tried")
+  expect.that(false, "some shape is dealt in two colours")
 end)
 
 scenario("all input is ignored while a miss is visible", function()
   local cards = player.await_game()
-  local first, second = player.first_miss()
+  local first, second = player.miss()
   local found = view.faces_up(cards)
   player.turn(first)
   player.turn(second)
@@ -68,8 +67,9 @@ scenario("a click outside a card does nothing", function()
   screen.click(24, 40)
   -- A right click and a turn of the wheel, on a card.
   serial.send(("\27[<2;%d;%dM\27[<64;%d;%dM"):format(card.col, card.row, card.col, card.row))
-  buzzer.main:expect_silence "200ms"
-  expect.equal(view.faces_up(cards), {}, "the cards that are face up")
+  wait "200ms"
+  expect.equal(view.faces_up(cards), {}, "the cards turned by clicks that are on no card")
+  expect.equal(buzzer.main:tones(), {}, "the sounds that they made")
 end)
 
 scenario("a click on the turned card or on a found card does nothing", function()
@@ -116,7 +116,8 @@ for _, hand in ipairs { "clicks", "buttons" } do
       button.flip:down()
     end
     wait("1s", function() return view.is_face_up(card) end)
-    expect.near(now() - began, 25, 25, "from the input to the whole face, in ms")
+    local took = now() - began
+    expect.that(took <= 50, ("the face appears within 50 ms, but it took %.0f ms"):format(took))
     wait "100ms"
     expect.that(#serial.text() - sent < 500, "a flip sends fewer than 500 bytes")
   end)

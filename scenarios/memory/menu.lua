@@ -60,7 +60,7 @@ end)
 
 scenario("N starts a new game at any time, with no reset", function()
   local cards = player.await_game()
-  player.first_miss()
+  player.miss()
   player.turn(cards[16])
   serial.send "n"
   player.await_game()

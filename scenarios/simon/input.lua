@@ -31,8 +31,8 @@ scenario("input before the round's first prompt is discarded", function()
   serial.send(player.keys[wrong] .. "*a")
   button[wrong]:press { hold = "100ms" }
   button[wrong]:down()
-  screen.expect "Couleur 1 ?"
-  screen.expect_no("Erreur", "300ms")
+  local prompt = serial.expect "Couleur 1 ?"
+  serial.expect_no("Erreur", "300ms", { since = prompt.at })
   button[wrong]:up()
   screen.expect_no("Touche invalide", "100ms", { since = 0 })
   player.give "joker"

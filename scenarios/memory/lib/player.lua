@@ -152,15 +152,19 @@ function player.find_pairs(pair_count)
   return misses
 end
 
---- Makes a game's first miss, and gives the two cards, which can be missed again and again.
+--- Turns cards until it makes one miss, and gives those two, which can be missed again and again.
 ---@return MemoryCard first
 ---@return MemoryCard second
-function player.first_miss()
-  local number = 1
-  while player.move(player.cards[number], player.cards[number + 1]) do
-    number = number + 2
+function player.miss()
+  local face_down = {}
+  for _, card in ipairs(player.cards) do
+    face_down[#face_down + 1] = not view.is_face_up(card) and card or nil
   end
-  return player.cards[number], player.cards[number + 1]
+  local index = 1
+  while player.move(face_down[index], face_down[index + 1]) do
+    index = index + 2
+  end
+  return face_down[index], face_down[index + 1]
 end
 
 --- Clicks on a text, once it is on the screen.
