@@ -85,7 +85,7 @@ template <Operation operation, typename Bytes>
   } else if constexpr (operation == bit) {
     out = a >> k & 1;
   } else if constexpr (operation == with_bit) {
-    out = (a & static_cast<std::uint8_t>(~(1U << k))) | b << k;
+    out = a ^ ((a >> k & 1) ^ b) << k;
   } else if constexpr (operation == shift_left) {
     out = a << k;
   } else {
