@@ -103,13 +103,14 @@ void Cpu::advance(Cycles deadline) {
   }
   if (is_interrupt_due && (avr_.cycle != interrupts_on_at_ || state_ != CpuState::running)) {
     enter_interrupt();
-  } else if (is_debugged) {
-    debug_->before_instruction();
-    run_code(avr_.cycle + 1);
-  } else if (is_interrupt_due || !is_predictable_) {
-    run_code(avr_.cycle + 1);
   } else {
-    run_code(core_.cycle_at(std::min(deadline, scheduler_.next())));
+    bool by_steps = is_interrupt_due || !is_predictable_;
+    if (is_debugged) {
+      debug_->before_instruction();
+      by_steps = by_steps || debug_->needs_single_steps();
+      deadline = std::min(deadline, debug_->next_poll());
+    }
+    run_code(by_steps ? avr_.cycle + 1 : core_.cycle_at(std::min(deadline, scheduler_.next())));
   }
   core_.rethrow();
   if (avr_.state == cpu_Crashed) {

@@ -5,9 +5,14 @@
 namespace avrhil {
 namespace {
 
-constexpr Cycles poll_interval = 16000;
+constexpr Cycles poll_interval = 16'000;
 
 }  // namespace
+
+bool DebugChecks::needs_single_steps() const {
+  return is_attached() && (debugger_->is_stepping || !debugger_->breakpoints.empty() ||
+                           !debugger_->watchpoints.empty());
+}
 
 void DebugChecks::poll(Cycles now) {
   if (now >= next_poll_) {

@@ -16,8 +16,13 @@ class DebugChecks {
   void attach(Debugger* debugger) { debugger_ = debugger; }
   bool is_attached() const { return debugger_ != nullptr; }
 
+  // Otherwise code can run at full speed until next_poll().
+  bool needs_single_steps() const;
+  Cycles next_poll() const { return is_attached() ? next_poll_ : never; }
+
   void begin_run() { next_poll_ = 0; }
   void poll(Cycles now);
+  // Before any code runs, be it one instruction or many.
   void before_instruction();
   void before_interrupt();
   void after_step();
