@@ -151,7 +151,8 @@ Bench::Step::Step(Bench& bench, std::string text) : bench_(bench) {
       bench.steps_.pop_front();
     }
     const Cycles now = bench.board_.now();
-    bench.steps_.push_back({now, now, std::move(text), bench.locate().front()});
+    const std::vector<ScriptPlace> places = bench.locate();
+    bench.steps_.push_back({now, now, std::move(text), places.front(), false, places.back()});
   }
   ++bench.open_steps_;
 }
@@ -237,14 +238,7 @@ void Bench::set_interruption(std::function<void()> interruption) {
 
 void Bench::run_board(Cycles deadline) {
   if (board_.now() >= timeout_) {
-    const std::string expected =
-        "the scenario to end within its timeout of " + format_duration(time_of(timeout_));
-    fail({Failure::Kind::timeout,
-          "timed out after " + format_duration(time_of(timeout_)) + " of simulated time",
-          {},
-          {},
-          {{"expected", expected},
-           {"observed", open_steps_ > 0 ? "still at: " + steps_.back().text : "it went on"}}});
+    fail_for_timeout();
   }
   try {
     board_.run_until(std::min(deadline, timeout_));

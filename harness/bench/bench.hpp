@@ -48,6 +48,7 @@ struct ScriptStep {
   std::string text;  // screen.expect "Score : 3"
   ScriptPlace place;
   bool failed = false;
+  ScriptPlace caller;  // the outermost call: the scenario's own line
 };
 
 // A failed check throws ScenarioFailed; a wrong use throws ScriptError, and a limit LimitError.
@@ -183,6 +184,7 @@ class Bench {
 
   void run_board(Cycles deadline);
   void judge_board();
+  [[noreturn]] void fail_for_timeout();
   [[noreturn]] void fail(Failure failure);
   std::vector<ScriptPlace> locate() const;
 

@@ -50,6 +50,19 @@ void Bench::fail(Failure failure) {
   std::rethrow_exception(stopped_);
 }
 
+void Bench::fail_for_timeout() {
+  const std::string timeout = format_duration(time_of(timeout_));
+  const bool is_the_limit = !options_.timeout && time_of(timeout_) < usual_timeout;
+  fail({Failure::Kind::timeout,
+        fmt::format("timed out after {} of simulated time", timeout),
+        {},
+        {},
+        {{"expected", "the scenario to end within its timeout of " + timeout},
+         {"observed", open_steps_ > 0 ? "still at: " + steps_.back().text : "it went on"},
+         {"note", is_the_limit ? "that is the limit; raise it with --max-simulated-seconds"
+                               : "a scenario that needs longer can have the option `timeout`"}}});
+}
+
 void Bench::refuse(const std::string& cause) {
   stop(std::make_exception_ptr(ScriptError(locate().front(), cause)));
   std::rethrow_exception(stopped_);

@@ -42,16 +42,27 @@ bool comes_in_bursts(ChannelKind kind) {
          kind == ChannelKind::serial_out || kind == ChannelKind::eeprom_write;
 }
 
+bool is_stimulus(ChannelKind kind) {
+  return kind == ChannelKind::button || kind == ChannelKind::serial_in ||
+         kind == ChannelKind::analog || kind == ChannelKind::power;
+}
+
 std::map<ChannelId, std::deque<Burst>> latest_bursts(const Board& board) {
   const Cycles pause = board.clock().cycles(15ms);
   std::map<ChannelId, std::deque<Burst>> bursts;
+  Cycles interrupted_at = -1;
   board.trace().for_each([&](const Event& event) {
     const ChannelKind kind = board.trace().channels()[event.channel].kind;
     if (kind == ChannelKind::led || kind == ChannelKind::buzzer) {
       return;
     }
     std::deque<Burst>& latest = bursts[event.channel];
-    if (latest.empty() || !comes_in_bursts(kind) || event.at - latest.back().last.at > pause) {
+    const bool goes_on = !latest.empty() && comes_in_bursts(kind) &&
+                         event.at - latest.back().last.at <= pause &&
+                         (kind == ChannelKind::button || latest.back().first.at >= interrupted_at);
+    if (!goes_on) {
+      // What follows a stimulus gets a line after it. An echo does not break up what it echoes.
+      interrupted_at = is_stimulus(kind) ? event.at : interrupted_at;
       if (latest.size() == most_per_channel) {
         latest.pop_front();
       }

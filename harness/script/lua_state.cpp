@@ -47,6 +47,15 @@ std::string with_advice(std::string_view cause) {
       return fmt::format("{}; scenarios have only Lua's pure libraries", cause);
     }
   }
+  if (cause.ends_with(R"(near '<\226>')")) {
+    return R"(a curly quote or a long dash, as a word processor types them; use " and -)";
+  }
+  if (cause.ends_with(R"(near '<\194>')")) {
+    return "a no-break space, as copied from a web page, or another stray sign; retype this line";
+  }
+  if (cause.ends_with("C stack overflow") || cause.find("C levels") != std::string_view::npos) {
+    return "the script nests more than about 200 deep, which is the most that Lua allows";
+  }
   return std::string(cause.substr(0, longest_message));
 }
 
