@@ -15,6 +15,18 @@ constexpr std::size_t most_log_bytes = 64 * 1024;
 // A part still at work on a halted board (a bouncing contact, a fading display) acts this soon.
 constexpr Duration longest_afterlife = 100ms;
 
+// A flag that is set for as long as this lives.
+class Raised {
+ public:
+  explicit Raised(bool& flag) : flag_(flag) { flag_ = true; }
+  ~Raised() { flag_ = false; }
+  Raised(const Raised&) = delete;
+  Raised& operator=(const Raised&) = delete;
+
+ private:
+  bool& flag_;
+};
+
 Cycles timeout_of(Board& board, const std::optional<Duration>& timeout) {
   const std::uint64_t limit = board.surroundings().limits.simulated_seconds;
   check_timeout(timeout, board.surroundings().limits);
@@ -76,8 +88,7 @@ bool Bench::wait(Duration duration, const std::function<bool()>& condition) {
       [&] {
         if (board_.now() >= std::min(cycles(next_try), deadline)) {
           next_try += 1ms;
-          const std::shared_ptr<bool> reading(&is_in_condition_, [](bool* is) { *is = false; });
-          is_in_condition_ = true;
+          const Raised reading(is_in_condition_);
           if (condition()) {
             return true;
           }

@@ -2,12 +2,19 @@
 
 #include <fmt/core.h>
 
+#include <filesystem>
+
 #include "harness/bench/units.hpp"
 
 namespace avrhil {
 
 std::string ScriptPlace::text() const {
-  return file.empty() || line <= 0 ? file : fmt::format("{}:{}", file, line);
+  std::error_code ignored;
+  const std::string relative = std::filesystem::path(file)
+                                   .lexically_relative(std::filesystem::current_path(ignored))
+                                   .string();
+  const std::string& shown = relative.empty() || relative.starts_with("..") ? file : relative;
+  return file.empty() || line <= 0 ? shown : fmt::format("{}:{}", shown, line);
 }
 
 std::string Failure::row(const std::string& label) const {

@@ -15,7 +15,7 @@ struct ScriptPlace {
   std::string file;  // empty when there is no script
   int line = 0;
 
-  // "scenarios/simon/joker.lua:8", or nothing.
+  // "scenarios/simon/joker.lua:8", or nothing. A file below the working folder is named from there.
   std::string text() const;
 };
 

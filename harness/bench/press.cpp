@@ -53,6 +53,34 @@ bool await_seen(Bench& bench, const Pressable& key, const Move& move, Duration w
   return bench.run_until(is_seen, bench.after(within));
 }
 
+// Runs out the bounce. A loop that polls until the first contact has gone on by then, and may not
+// look again for seconds: a poll counts if it saw the levels that the key settles at.
+bool is_seen_while_bouncing(Bench& bench, const Pressable& key, const Move& move) {
+  const auto levels = [&] {
+    std::vector<Level> found;
+    found.reserve(key.nets.size());
+    for (const Net* net : key.nets) {
+      found.push_back(net->level());
+    }
+    return found;
+  };
+  const InputReads reads(bench, key.nets);
+  Cycles polled_at = reads.latest_poll();
+  std::vector<std::vector<Level>> seen;
+  bench.run_until(
+      [&] {
+        reads.wake();
+        bench.wake_at(move.still_at);
+        const bool is_new = std::exchange(polled_at, reads.latest_poll()) != reads.latest_poll();
+        if (is_new && std::find(seen.begin(), seen.end(), levels()) == seen.end()) {
+          seen.push_back(levels());
+        }
+        return false;
+      },
+      move.still_at);
+  return !key.is_scanned && std::find(seen.begin(), seen.end(), levels()) != seen.end();
+}
+
 // Firmware that polled a key while it was down must see it up, or the next press is the same one.
 // `readers` are the nets whose reading shows that.
 bool await_release_read(Bench& bench, const KeyHistory& key, const Nets& readers, Duration within) {
@@ -129,16 +157,18 @@ Match press_and_release(Bench& bench, const Pressable& key, const PressOptions& 
     return pressed;
   }
   const InputReads reads(bench, key.nets);
-  bench.run_to(history.press.still_at);
-  bool was_read = await_seen(bench, key, history.press, options.within);
+  bool was_read = is_seen_while_bouncing(bench, key, history.press) ||
+                  await_seen(bench, key, history.press, options.within);
   const std::string observed = was_read ? "" : reads.describe();
   if (was_read) {
     bench.run_to(bench.after(key.settle));
   }
   release(bench, key, options.bounce);
   // An interrupt may be set on the edge of the release alone.
-  was_read =
-      was_read || (reads.has_interrupt() && await_seen(bench, key, history.release, look_interval));
+  if (!was_read && reads.has_interrupt()) {
+    bench.run_to(bench.after(key.settle));
+    was_read = reads.latest() >= history.release.at;
+  }
   if (!was_read) {
     bench.fail(fmt::format("the firmware to read {} within {} of the press", key.name,
                            format_duration(options.within)),

@@ -71,9 +71,11 @@ int check_value(lua_State* lua) {
     Bench& bench = LuaCall(lua, name, 0, "").bench();
     const Bench::Step step = bench.check(name);
     if (lua_toboolean(lua, 2) == 0) {
-      std::vector<FailureRow> rows{{"observed", std::string(text_at(lua, 4))}};
-      if (!lua_isnoneornil(lua, 5)) {
-        rows.push_back({"note", std::string(text_at(lua, 5))});
+      std::vector<FailureRow> rows;
+      for (const auto& row : {std::pair(4, "observed"), std::pair(5, "note")}) {
+        if (!lua_isnoneornil(lua, row.first)) {
+          rows.push_back({row.second, std::string(text_at(lua, row.first))});
+        }
       }
       bench.fail(std::string(text_at(lua, 3)), std::move(rows));
     }

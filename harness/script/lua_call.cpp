@@ -168,6 +168,13 @@ std::optional<Duration> LuaValue::optional_time() const {
   return is_number() && number() < 0 ? Duration::zero() : optional_duration();
 }
 
+int LuaValue::function() const {
+  if (!is_function()) {
+    refuse("a function");
+  }
+  return index_;
+}
+
 std::vector<LuaValue> LuaValue::items() const {
   if (!is_table()) {
     refuse("a list");

@@ -43,6 +43,8 @@ class LuaValue {
   std::optional<Duration> optional_duration() const;
   // As a duration, from the start of the scenario; a time before that start is the start.
   std::optional<Duration> optional_time() const;
+  // Its place on the stack of Lua.
+  int function() const;
   // The items of a table that is a list.
   std::vector<LuaValue> items() const;
 
@@ -53,6 +55,11 @@ class LuaValue {
   // The options `within` and `since`, from a table that may also have `other_keys`.
   CheckOptions check_options(std::vector<std::string> other_keys = {}) const;
   Duration within() const;
+  // From a table that may have only that one option.
+  Duration within_option() const { return options({"within"}).within(); }
+  std::optional<Duration> since_option() const {
+    return options({"since"})["since"].optional_time();
+  }
 
   // `serial.send: argument 1 must be text, not nil`.
   [[noreturn]] void refuse(const std::string& wanted) const;

@@ -33,14 +33,15 @@ Periods measure(const Cycles* pushes, std::size_t count) {
 }
 
 // Rough edges stay close to an even beat, which those of a sweep or a change of pitch leave.
-bool keeps_the_beat(const Cycles* pushes, std::size_t count, const Periods& periods) {
+bool are_rough_tone(const Cycles* pushes, std::size_t count) {
+  const Periods periods = measure(pushes, count);
   for (std::size_t index = 1; index < count; ++index) {
     const double even = static_cast<double>(index) * periods.mean;
     if (std::abs(static_cast<double>(pushes[index] - pushes[0]) - even) > periods.spread) {
       return false;
     }
   }
-  return true;
+  return periods.spread <= roughest * periods.mean;
 }
 
 }  // namespace
@@ -141,14 +142,18 @@ void ToneTracker::start_run() {
     const Cycles* first = &pushes_[pushes_.size() - 1 - count];
     const Periods periods = measure(first, count);
     const bool is_clean = periods.spread <= same_pitch * periods.mean;
-    const bool is_rough = count == periods_of_a_rough_tone &&
-                          periods.spread <= roughest * periods.mean &&
-                          keeps_the_beat(first, count, periods);
+    const bool is_rough = count == periods_of_a_rough_tone && are_rough_tone(first, count);
     if (is_clean || is_rough) {
       run_ = Run{*first, latest_push_, static_cast<Cycles>(count), periods.mean,
                  is_clean ? 0 : periods.spread};
+      // A rough tone can have a clean stretch, and then began before it.
+      const std::size_t all = pushes_.size() - 1;
+      if (all > count + 1 && are_rough_tone(pushes_.data(), all)) {
+        run_->first_push = pushes_.front();
+        run_->periods = static_cast<Cycles>(all);
+      }
       if (!finished_.empty()) {
-        finished_.back().end = std::min(finished_.back().end, *first);
+        finished_.back().end = std::min(finished_.back().end, run_->first_push);
       }
       pushes_.assign(1, latest_push_);
       return;

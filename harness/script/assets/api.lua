@@ -142,7 +142,7 @@ function expect.equal(actual, wanted, why, extra)
   local note
   if path ~= "" then
     note = ("%s is %s, not %s"):format(path, show(found), show(missed))
-  elseif tonumber(actual) and tonumber(actual) == tonumber(wanted) and type(actual) ~= type(wanted) then
+  elseif type(actual) ~= type(wanted) and (tonumber(actual) or false) == tonumber(wanted) then
     note = "one is text and the other a number; tonumber converts text"
   end
   check_value("expect.equal", false, because(show(wanted), why), show(actual), note)
@@ -158,18 +158,36 @@ function expect.near(actual, wanted, margin, why, extra)
   local number = tonumber(actual or "")
   -- The hair's breadth keeps 0.4 within 0.1 of 0.3, though binary fractions put it beyond.
   local holds = number and abs(number + 0.0 - wanted) <= margin * (1 + 1e-12)
-  local expected = ("%.14g, give or take %.14g"):format(wanted, margin)
-  check_value("expect.near", holds, because(expected, why), show(actual))
+  local expected = ("%.10g, give or take %.6g"):format(wanted, margin)
+  local observed = show(actual)
+  -- Rounded, unless that would make it look right.
+  local rounded = number and ("%.6g"):format(number)
+  if not holds and rounded and abs((tonumber(rounded) or wanted) - wanted) > margin * 1.001 then
+    observed = rounded
+  end
+  check_value("expect.near", holds, because(expected, why), observed)
 end
 
-function expect.that(condition, why, extra)
+function expect.that(condition, why, options)
+  check_call("expect.that", condition)
   if type(condition) == "function" then
-    refuse "expect.that: a function is always true; call it, or pass it to wait(duration, condition)"
+    refuse "expect.that: a function is always true; call it, or give it to wait"
   end
-  -- A call such as text:find gives further results, which are not a reason.
-  check_call("expect.that", condition, nil, type(why) == "string" and extra or nil)
-  local expected = type(why) == "string" and why or "the condition to hold"
-  check_value("expect.that", condition, expected, condition and "" or "it is " .. tostring(condition))
+  -- A call such as text:find gives further results, which are neither a reason nor options.
+  why = type(why) == "string" and why or nil
+  options = why and type(options) == "table" and options or {}
+  for key in pairs(options) do
+    if key ~= "observed" then
+      refuse(("expect.that: unknown option %s; the options are observed"):format(show(key)))
+    end
+  end
+  local observed = options.observed
+  if observed == nil then
+    observed = not why and "it is " .. tostring(condition) or nil
+  elseif type(observed) ~= "string" then
+    observed = show(observed)
+  end
+  check_value("expect.that", condition, why or "the condition to hold", observed)
 end
 
 _ENV.expect = strict_functions("expect", expect)

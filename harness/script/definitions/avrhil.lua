@@ -1,0 +1,340 @@
+---@meta
+-- The scenario API, for the Lua language server. docs/scenarios.md has the rules in full.
+
+---A string with a unit ("50us", "300ms", "1.5s", "2min") or a number of milliseconds.
+---@alias Duration string|number
+
+---@alias Fault "restart"|"watchdog"|"interrupt"|"stack"|"memory"|"opcode"
+
+---@class Match
+---@field at number when it began, in milliseconds since the scenario did
+
+---@class WaitOptions
+---@field within? Duration 5 s by default
+
+---@class SinceOptions
+---@field since? Duration count what began from this time on
+
+---@class CheckOptions: WaitOptions, SinceOptions
+
+---@class ScenarioOptions
+---@field points? number 1 by default
+---@field tags? string[]
+---@field timeout? Duration of simulated time, 10 min by default
+---@field seed? integer pins the seed, whatever the flags say
+---@field skip? string|false why it is not run
+---@field allow? Fault[] the faults that do not fail it
+---@field power_cuts? boolean repeat it for each cut of `power.cut_during`
+
+---Declares a scenario. It starts in a fresh Lua state, on a freshly powered board.
+---@param name string
+---@param options ScenarioOptions
+---@param body fun()
+---@overload fun(name: string, body: fun())
+function scenario(name, options, body) end
+
+---The `[params]` of the board file.
+---@type table<string, any>
+params = {}
+
+---Lets time pass. With a condition, which may only read: its first true value, or nil.
+---@generic T
+---@param duration Duration
+---@param condition? fun(): T
+---@return T?
+function wait(duration, condition) end
+
+---Milliseconds since the scenario began.
+---@return number
+function now() end
+
+---@class Part
+---@field name string
+---@field index integer its place among its kind in the board file, from 1
+
+---@class Flash: Match
+---@field name string of the LED
+---@field duration number
+---@field hz? number the tone that sounded with it
+
+---@class WatchOptions: CheckOptions
+---@field count integer
+---@field leds? (string|integer|Led)[] all by default
+---@field quiet? Duration go on until the LEDs have been dark this long
+---@field ready? "poll" go on until the buttons are read after a flash
+
+---Waits for flashes of a single LED. With `quiet` or `ready`, gives the last `count` of them.
+---@param options WatchOptions
+---@return Flash[]
+function watch(options) end
+
+---@class Led: Part
+local Led = {}
+
+---As an eye sees it: PWM is on, and a glitch is not.
+---@return boolean
+function Led:is_on() end
+
+---@param options? CheckOptions
+---@return Match
+function Led:expect_on(options) end
+
+---@param options? CheckOptions
+---@return Match
+function Led:expect_off(options) end
+
+---It does not change for the whole duration.
+---@param duration Duration
+---@return Match
+function Led:expect_steady(duration) end
+
+---The share of the next `duration` that it spends lit, from 0 to 1.
+---@param duration Duration
+---@return number
+function Led:duty(duration) end
+
+---Those that have finished.
+---@param options? SinceOptions
+---@return Flash[]
+function Led:flashes(options) end
+
+---@type table<string|integer, Led>
+led = {}
+
+---@class PressOptions: WaitOptions
+---@field hold? Duration without it: until the firmware has read the button, then 80 ms more
+---@field bounce? Duration
+
+---@class Button: Part
+local Button = {}
+
+---Presses and releases it.
+---@param options? PressOptions
+---@return Match
+function Button:press(options) end
+
+---@param options? { bounce?: Duration }
+---@return Match
+function Button:down(options) end
+
+---@param options? { bounce?: Duration }
+---@return Match
+function Button:up(options) end
+
+---Waits until the firmware next reads it: by its port, its ADC channel or its interrupt.
+---@param options? WaitOptions
+---@return Match
+function Button:await_poll(options) end
+
+---When the firmware last read it, if ever.
+---@return number?
+function Button:last_read() end
+
+---An external or pin-change interrupt is enabled on its pin.
+---@return boolean
+function Button:has_interrupt() end
+
+---@type table<string|integer, Button>
+button = {}
+
+---@class Tone: Match
+---@field hz number
+---@field duration number so far, for a tone that is still sounding
+
+---@class ToneOptions: CheckOptions
+---@field duration? Duration wait for the tone to end, and check its length
+---@field tolerance? number 0.03 by default
+
+---@class Buzzer: Part
+local Buzzer = {}
+
+---@param hz number
+---@param options? ToneOptions
+---@return Tone
+function Buzzer:expect_tone(hz, options) end
+
+---No sound for the whole duration.
+---@param duration Duration
+---@param options? SinceOptions
+---@return Match
+function Buzzer:expect_silence(duration, options) end
+
+---All so far, with the one that is sounding.
+---@param options? SinceOptions
+---@return Tone[]
+function Buzzer:tones(options) end
+
+---@type table<string|integer, Buzzer>
+buzzer = {}
+
+---@class Analog: Part
+local Analog = {}
+
+---@param volts number from 0 to 5
+function Analog:set(volts) end
+
+---@type table<string|integer, Analog>
+analog = {}
+
+---@class TextMatch: Match
+---@field text string
+---@field [integer] string the captures of a regular expression
+
+serial = {}
+
+---Sends bytes at the line's rate, with no newline added, and returns when the last has arrived.
+---@param text string|integer
+---@param options? WaitOptions
+---@return Match
+function serial.send(text, options) end
+
+---@param text string|integer
+---@param options? CheckOptions
+---@return TextMatch
+function serial.expect(text, options) end
+
+---@param regex string in RE2's syntax, not a Lua pattern
+---@param options? CheckOptions
+---@return TextMatch
+function serial.match(regex, options) end
+
+---The text has not come since the latest stimulus, and does not for the whole duration.
+---@param text string|integer
+---@param duration Duration
+---@param options? SinceOptions
+---@return Match
+function serial.expect_no(text, duration, options) end
+
+---All output so far.
+---@return string
+function serial.text() end
+
+---The firmware's receiver is on.
+---@return boolean
+function serial.is_listening() end
+
+---@class ScreenMatch: Match
+---@field row integer
+---@field col integer
+
+---@class Cell
+---@field char string
+---@field fg string "red", "bright_red" or "#rrggbb"
+---@field bg string
+---@field bold? boolean
+---@field underline? boolean
+---@field reverse? boolean fg and bg are already swapped
+
+screen = {}
+
+---Waits until the text shows, at least partly written since the latest stimulus.
+---@param text string|integer
+---@param options? CheckOptions
+---@return ScreenMatch
+function screen.expect(text, options) end
+
+---With `{ since = 0 }`, old text that is still showing fails it too.
+---@param text string|integer
+---@param duration Duration
+---@param options? SinceOptions
+---@return Match
+function screen.expect_no(text, duration, options) end
+
+---The rows, without trailing blanks.
+---@return string
+function screen.text() end
+
+---@param row integer from 1 to 24
+---@param col integer from 1 to 80
+---@return Cell
+function screen.cell(row, col) end
+
+---A mouse press and release, in the mode that the firmware enabled.
+---@param row integer
+---@param col integer
+---@param options? WaitOptions
+---@return Match
+function screen.click(row, col, options) end
+
+eeprom = {}
+
+---@param addr integer
+---@param count integer
+---@return string
+function eeprom.read(addr, count) end
+
+---@param addr integer
+---@param bytes string
+function eeprom.write(addr, bytes) end
+
+---The firmware's writes so far.
+---@return { addr: integer, value: integer, at: number }[]
+function eeprom.writes() end
+
+---@class Cut: Match
+---@field interrupted boolean false in the run whose save went to its end
+---@field write? integer which EEPROM write of the save, from 1
+---@field phase? "before"|"during"|"after"
+---@field addr? integer
+
+---@class CutOptions: WaitOptions
+---@field quiet? Duration with no write, after which the save is over; 250 ms by default
+
+power = {}
+
+---Off and on: the EEPROM stays, and RAM does not.
+---@return Match
+function power.cycle() end
+
+---The reset pin.
+---@return Match
+function power.reset() end
+
+---Marks the save of a scenario with `power_cuts = true`. Returns with the board just powered on.
+---@param save fun() makes the firmware write to its EEPROM; it is left at the cut
+---@param options? CutOptions
+---@return Cut
+function power.cut_during(save, options) end
+
+firmware = {}
+
+---A global or static variable of up to eight bytes, by its symbol in the ELF file.
+---@param symbol string
+---@param options? { signed?: boolean }
+---@return integer
+function firmware.read(symbol, options) end
+
+---@param symbol string
+---@return string
+function firmware.bytes(symbol) end
+
+---In bytes; `stack` is the peak so far, and `spare` the RAM that it leaves.
+---@return { flash: integer, ram: integer, stack: integer, spare: integer }
+function firmware.memory() end
+
+---At most this much flash, RAM and stack, and at least this much to spare.
+---@param bounds { flash?: integer, ram?: integer, stack?: integer, spare?: integer }
+function firmware.expect_memory(bounds) end
+
+---Spinning or asleep with interrupts off.
+---@return boolean
+function firmware.is_halted() end
+
+expect = {}
+
+---Tables compare by content.
+---@param actual any
+---@param wanted boolean|number|string|table
+---@param why? string
+function expect.equal(actual, wanted, why) end
+
+---@param actual number|string|nil
+---@param wanted number
+---@param margin number
+---@param why? string
+function expect.near(actual, wanted, margin, why) end
+
+---@param condition any
+---@param why? string what was expected
+---@param options? { observed?: any } what a failure shows in its place
+function expect.that(condition, why, options) end

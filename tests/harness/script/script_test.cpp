@@ -4,9 +4,11 @@
 #include <filesystem>
 #include <fstream>
 #include <iterator>
+#include <map>
 #include <sstream>
 
 #include "harness/config/board_file.hpp"
+#include "harness/script/lua_call.hpp"
 #include "harness/script/scenario_file.hpp"
 #include "tests/support/catch.hpp"
 
@@ -124,7 +126,7 @@ TEST_CASE("a file that is wrong is refused with its line and the cause") {
       {"scenario('a', { skip = true }, print)", "skip must be text that says why"},
       {"scenario('a', { points = -1 }, print)", "points must be a number from 0 up"},
       {"scenario('a', { timeout = '48h' }, print)", "--max-simulated-seconds"},
-      {"scenario('a', print, { points = 1 })", "must be the scenario's function"},
+      {"scenario('a', print, { points = 1 })", "the function comes last"},
       {"scenario('', print)", "must be a name"},
       {"wait(1)", ":1: wait can only be called inside a scenario"},
       {"pcall(expect.that, true)", "expect.that can only be called inside a scenario"},
@@ -150,24 +152,47 @@ TEST_CASE("math.random and bounce follow the seed") {
   const Outcome first = play(*file, 0, board_file, 1);
   const Outcome again = play(*file, 0, board_file, 1);
   const Outcome other = play(*file, 0, board_file, 2);
-  CHECK(first.text == "\nlog: PINNED\n");
+  CHECK(first.text == "\nlog: 258165\t977931\n");
   CHECK((again.text == first.text && again.digest == first.digest));
   CHECK((other.text != first.text && other.digest != first.digest));
 }
 
-// "serial.send", "led:is_on" or "wait" for each function that the LuaLS definitions declare.
-std::vector<std::string> defined_functions() {
-  std::vector<std::string> names;
-  for (const auto& entry : fs::directory_iterator(AVRHIL_SOURCE_DIR "/harness/script/definitions")) {
+// How many parameters the LuaLS definitions give each of "serial.send", "led:is_on", "wait" ...
+std::map<std::string, int> defined_functions() {
+  std::map<std::string, int> functions;
+  std::map<std::string, std::string> parents;  // of a class, and of a table of parts
+  std::vector<std::string> part_tables;
+  for (const auto& entry :
+       fs::directory_iterator(AVRHIL_SOURCE_DIR "/harness/script/definitions")) {
     std::ifstream lines(entry.path());
     for (std::string line; std::getline(lines, line);) {
+      const auto between = [&](std::size_t from, const char* end) {
+        return line.substr(from, line.find_first_of(end, from) - from);
+      };
       if (line.starts_with("function ")) {
-        names.push_back(line.substr(9, line.find('(') - 9));
+        const int commas = static_cast<int>(std::count(line.begin(), line.end(), ','));
+        functions[between(9, "(")] = line.find("()") == std::string::npos ? commas + 1 : 0;
+      } else if (line.starts_with("---@class ") && line.find(':') != std::string::npos) {
+        parents[between(10, ":")] = between(line.find(':') + 2, " ");
+      } else if (line.starts_with("---@type table<string|integer, ")) {
+        lines >> part_tables.emplace_back();
+        parents[part_tables.back()] = between(line.find(',') + 2, ">");
       }
     }
   }
-  std::sort(names.begin(), names.end());
-  return names;
+  std::map<std::string, int> defined = functions;
+  std::erase_if(defined,
+                [](const auto& each) { return each.first.find(':') != std::string::npos; });
+  for (const std::string& table : part_tables) {
+    for (std::string kind = parents[table]; !kind.empty(); kind = parents[kind]) {
+      for (const auto& method : functions) {
+        if (method.first.starts_with(kind + ":")) {
+          defined.emplace(table + method.first.substr(kind.size()), method.second);
+        }
+      }
+    }
+  }
+  return defined;
 }
 
 TEST_CASE("the LuaLS definitions declare the very functions that scripts get") {
@@ -186,7 +211,21 @@ TEST_CASE("the LuaLS definitions declare the very functions that scripts get") {
   std::istringstream log(text.substr(text.find("log: ") + 5));
   std::vector<std::string> real{std::istream_iterator<std::string>(log), {}};
   std::sort(real.begin(), real.end());
-  CHECK(real == defined_functions());
+  std::map<std::string, int> defined = defined_functions();
+  std::vector<std::string> names;
+  names.reserve(defined.size());
+  for (const auto& function : defined) {
+    names.push_back(function.first);
+  }
+  CHECK(real == names);
+
+  for (const LuaTable& table : lua_tables()) {
+    const std::string mark = table.name.empty() ? "" : (table.part_types.empty() ? "." : ":");
+    for (const LuaFunction& function : table.functions) {
+      INFO(table.name << mark << function.name);
+      CHECK(defined[table.name + mark + function.name] == function.most_arguments);
+    }
+  }
 }
 
 }  // namespace

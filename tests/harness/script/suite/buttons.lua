@@ -72,6 +72,15 @@ passes("a bouncing press makes more edges, all within its time", function()
   expect.that(edges > 3 and firmware.read "edges" == edges)
 end)
 
+passes("firmware that leaves at the first contact of a bounce has read the press", function()
+  p.does { p.loop(0, { p.await_down "one", p.say "x", p.pause(2000) }) }
+  wait(1)
+  button.one:press { bounce = "5ms" }
+  expect.near(now(), 86, 1)
+  wait "3s"
+  expect.equal(serial.text(), "x")
+end)
+
 passes("down and up take no time, and await_poll waits for the next read", function()
   p.does { p.loop(0, { p.await_up "one", p.pause(100) }) }
   expect.that(button.one:last_read() == nil)

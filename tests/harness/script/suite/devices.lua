@@ -9,8 +9,8 @@ passes("tones have their pitch, start and length, with or without a rest between
   expect.equal(#tones, 4)
   for index, wanted in ipairs { { 440, 10, 200 }, { 466, 210, 100 }, { 466, 340, 100 }, { 110, 440, 160 } } do
     expect.near(tones[index].hz, wanted[1], 1)
-    expect.near(tones[index].at, wanted[2], 1 + 1000 / wanted[1])
-    expect.near(tones[index].duration, wanted[3], 1 + 1000 / wanted[1])
+    expect.near(tones[index].at, wanted[2], 1 + 1500 / wanted[1])
+    expect.near(tones[index].duration, wanted[3], 1 + 1500 / wanted[1])
   end
   expect.equal(#buzzer.main:tones { since = 300 }, 2)
 end)

@@ -82,7 +82,7 @@ passes("silence after a wait is judged from now", function()
   buzzer.main:expect_silence(100)
 end)
 
-fails("a tone that is still sounding breaks the silence", { "440.0 Hz" }, function()
+fails("a tone that is still sounding breaks the silence", { "Hz from 0.001 s" }, function()
   p.does { p.sound(440) }
   wait(50)
   serial.send "x"

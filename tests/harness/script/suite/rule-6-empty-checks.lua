@@ -98,7 +98,8 @@ local wrong_values = {
   ["expect.near(11.1, 10, 1)"] = "10, give or take 1",
   ["expect.near(nil, 10, 1)"] = "observed  nil",
   ["expect.near(0 / 0, 10, 1)"] = "nan",
-  ["expect.that(nil, 'a winner')"] = "expected  a winner",
+  ["expect.that(nil, 'a winner')"] = "!observed",
+  ["expect.that(false, 'a winner', { observed = 'a draw' })"] = "a winner\n  observed  a draw",
 }
 
 for call, message in pairs(wrong_values) do

@@ -1,0 +1,87 @@
+// The Lua calls on the serial line and the screen.
+#include "harness/script/basic_calls.hpp"
+#include "harness/script/lua_state.hpp"
+
+namespace avrhil {
+namespace {
+
+void give_text_match(LuaCall& call, const TextMatch& match) {
+  call.give(Param{Params{{"at", milliseconds(match.at)}, {"text", {match.text}}}});
+  for (std::size_t index = 0; index < match.captures.size(); ++index) {
+    if (match.captures[index]) {
+      push_param(call.lua(), {*match.captures[index]});
+      lua_rawseti(call.lua(), -2, static_cast<lua_Integer>(index + 1));
+    }
+  }
+}
+
+LuaTable serial_table() {
+  return {"serial",
+          {{"send", 2,
+            [](LuaCall& call) {
+              call.give(call.bench().serial().send(call[1].text(), call[2].within_option()));
+            }},
+           {"expect", 2,
+            [](LuaCall& call) {
+              give_text_match(
+                  call, call.bench().serial().expect(call[1].text(), call[2].check_options()));
+            }},
+           {"match", 2,
+            [](LuaCall& call) {
+              give_text_match(call,
+                              call.bench().serial().match(call[1].text(), call[2].check_options()));
+            }},
+           {"expect_no", 3,
+            [](LuaCall& call) {
+              call.give(call.bench().serial().expect_no(call[1].text(), call[2].duration(),
+                                                        call[3].since_option()));
+            }},
+           {"is_listening", 0,
+            [](LuaCall& call) { call.give(Param{call.bench().serial().is_listening()}); }},
+           {"text", 0, [](LuaCall& call) { call.give(Param{call.bench().serial().text()}); }}}};
+}
+
+void screen_expect(LuaCall& call) {
+  const ScreenMatch match = call.bench().screen().expect(call[1].text(), call[2].check_options());
+  call.give(Param{Params{{"at", milliseconds(match.at)},
+                         {"row", whole_number(match.row)},
+                         {"col", whole_number(match.column)}}});
+}
+
+void screen_cell(LuaCall& call) {
+  const ScreenCell cell =
+      call.bench().screen().cell(call[1].small_integer(), call[2].small_integer());
+  Params fields{{"char", {cell.character}}, {"fg", {cell.foreground}}, {"bg", {cell.background}}};
+  // Left out when off, so that a plain cell equals {char =, fg =, bg =}.
+  for (const auto& style : {std::pair("bold", cell.bold), std::pair("underline", cell.underline),
+                            std::pair("reverse", cell.reverse)}) {
+    if (style.second) {
+      fields.push_back({style.first, {true}});
+    }
+  }
+  call.give(Param{std::move(fields)});
+}
+
+LuaTable screen_table() {
+  return {"screen",
+          {{"expect", 2, screen_expect},
+           {"expect_no", 3,
+            [](LuaCall& call) {
+              call.give(call.bench().screen().expect_no(call[1].text(), call[2].duration(),
+                                                        call[3].since_option()));
+            }},
+           {"text", 0, [](LuaCall& call) { call.give(Param{call.bench().screen().text()}); }},
+           {"cell", 2, screen_cell},
+           {"click", 3, [](LuaCall& call) {
+              call.give(call.bench().screen().click(
+                  call[1].small_integer(), call[2].small_integer(), call[3].within_option()));
+            }}}};
+}
+
+}  // namespace
+
+std::vector<LuaTable> text_lua_tables() {
+  return {serial_table(), screen_table()};
+}
+
+}  // namespace avrhil

@@ -1,0 +1,1 @@
+avrhil_catch_test(perception_test SOURCES perception_test.cpp LIBRARIES avrhil::simulator)
