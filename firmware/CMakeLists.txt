@@ -1,7 +1,10 @@
 # The three games: each leaves build/firmware/NAME.elf and NAME.hex.
 
 # Debug information names sources from the repository's root, as firmware/simon/main.cpp.
-set(flags -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR} -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/=)
+# Of two maps that fit a path, the later wins.
+set(flags -Wall -Wextra -Werror -I${PROJECT_SOURCE_DIR}
+  -fdebug-prefix-map=${PROJECT_SOURCE_DIR}/=
+  -fdebug-prefix-map=${CMAKE_CURRENT_BINARY_DIR}=${PROJECT_SOURCE_DIR})
 
 file(GLOB hal CONFIGURE_DEPENDS hal/*.cpp)
 file(GLOB simon CONFIGURE_DEPENDS simon/*.cpp)

@@ -74,6 +74,7 @@ end)
 scenario("a bouncing button counts once, and of two together only the first counts", function()
   local colours = reach_level(3)
   button[colours[1]]:press { bounce = "20ms" }
+  wait "100ms"
   button[5]:down()
   button[colours[2]]:down()
   wait "200ms"

@@ -54,7 +54,7 @@ scenario("a bouncing button makes one entry, and so does a long press", function
   screen.expect "Couleur 2 ?"
   button[shown[2]]:press { bounce = "10ms", hold = "2s" }
   screen.expect "Couleur 3 ?"
-  button[shown[3]]:press { bounce = "20ms" }
+  button[shown[3]]:press { bounce = "20ms", hold = "100ms" }
   player.watch_round(4)
 end)
 

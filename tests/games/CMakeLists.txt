@@ -28,7 +28,7 @@ foreach(game simon genius memory)
     set(image tests/games/faults/${game}/${fault})
     avr_firmware(${image} ${core} BASED_ON firmware_${game} SOURCES ${patched}
       FLAGS -I${PROJECT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/firmware/${game}
-        -fdebug-prefix-map=${folder}/=)
+        -fdebug-prefix-map=${CMAKE_CURRENT_BINARY_DIR}=${PROJECT_SOURCE_DIR})
     string(MAKE_C_IDENTIFIER ${image} target)
     add_dependencies(${game}_faults ${target})
   endforeach()

@@ -78,7 +78,7 @@ expect_full_marks() {
 
 @test "a light show fails, even one that grows and reads the buttons" {
   run -1 rubric light_show plain --filter "the game starts"
-  output_has "never stopped after a series to read the buttons"
+  output_has "never showed a series and then waited"
   run -1 rubric polling_light_show plain
   output_has " 0 of 10 points" "it went on with no button pressed"
 }

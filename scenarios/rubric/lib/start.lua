@@ -125,7 +125,7 @@ function start.first_round(style)
     end
   end
   if has_flashed or #sight.flashes > 0 then
-    return nil, "its LEDs flashed, but it never stopped after a series to read the buttons"
+    return nil, "its LEDs flashed, but it never showed a series and then waited for the buttons"
   end
   return nil, "no LED flashed, whatever was pressed or typed"
 end
