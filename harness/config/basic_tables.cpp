@@ -15,16 +15,20 @@ std::string output_pin(BoardEntry& entry, const std::string& key, std::string ne
   return net;
 }
 
+void read_colour(const BoardEntry& entry, PartDescription& part) {
+  for (const char* key : {"color", "colour"}) {
+    if (const auto colour = entry.text(key)) {
+      part.settings["colour"] = lower_case(*colour);
+    }
+  }
+}
+
 void read_led(BoardEntry& entry) {
   const std::string pin = output_pin(entry, "pin", entry.pin("pin", PinUse::light));
   const bool is_active_low = entry.choice("active", {"high", "low"}) == "low";
   PartDescription& led = entry.add(
       "led", {{"anode", is_active_low ? "VCC" : pin}, {"cathode", is_active_low ? pin : "GND"}});
-  for (const char* key : {"color", "colour"}) {
-    if (const auto colour = entry.text(key)) {
-      led.settings["colour"] = lower_case(*colour);
-    }
-  }
+  read_colour(entry, led);
 }
 
 void read_button(BoardEntry& entry) {
@@ -42,6 +46,10 @@ void read_button(BoardEntry& entry) {
       entry.add("button", {{"a", pin}, {"b", is_active_high ? "VCC" : "GND"}});
   if (volts) {
     button.settings["volts"] = *volts;
+  }
+  read_colour(entry, button);
+  if (const auto key = entry.text("key")) {
+    button.settings["key"] = *key;
   }
   for (const char* key : {"bounce", "settle"}) {
     if (const auto duration = entry.milliseconds(key)) {
@@ -96,7 +104,8 @@ void read_buzzer(BoardEntry& entry) {
 }
 
 void read_analog(BoardEntry& entry) {
-  entry.add("analog", {{"pin", analog_pin(entry, "pin")}});
+  entry.add("analog", {{"pin", analog_pin(entry, "pin")}}).settings["volts"] =
+      entry.number("volts", 0, supply_volts).value_or(0);
 }
 
 }  // namespace
@@ -119,9 +128,12 @@ std::string analog_pin(BoardEntry& entry, const std::string& key, PinUse use) {
 std::vector<BoardTable> basic_tables() {
   return {
       {"led", {"pin", "active", "colour", "color"}, read_led},
-      {"button", {"pin", "active", "pull", "bounce", "settle", "volts"}, read_button, rest_ladders},
+      {"button",
+       {"pin", "active", "pull", "bounce", "settle", "volts", "colour", "color", "key"},
+       read_button,
+       rest_ladders},
       {"buzzer", {"pin", "pins"}, read_buzzer},
-      {"analog", {"pin"}, read_analog},
+      {"analog", {"pin", "volts"}, read_analog},
   };
 }
 

@@ -35,18 +35,25 @@ std::string counted(std::uint64_t count, const std::string& noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+// GitHub obeys a line that starts with "::", however far it is indented, and "##[" anywhere.
+std::string without_ci_commands(std::string line) {
+  if (const std::size_t start = line.find_first_not_of(" \t");
+      start != std::string::npos && line.compare(start, 2, "::") == 0) {
+    line.replace(start, 1, "\\x3a");
+  }
+  for (auto place = line.find("##["); place != std::string::npos; place = line.find("##[", place)) {
+    line.replace(place + 2, 1, "\\x5b");
+  }
+  return line;
+}
+
 std::string row(const std::string& label, const std::string& text, bool with_colour) {
   std::istringstream lines(printable(text));
   std::string margin = paint(fmt::format("{:{}} ", printable_line(label), label_width - 1),
                              Style::faint, with_colour);
   std::string rows;
   for (std::string line; std::getline(lines, line);) {
-    // A CI runner obeys a line that starts with "::", however far it is indented.
-    if (const std::size_t start = line.find_first_not_of(" \t");
-        start != std::string::npos && line.compare(start, 2, "::") == 0) {
-      line.replace(start, 1, "\\x3a");
-    }
-    rows += fmt::format("  {}{}\n", margin, line);
+    rows += fmt::format("  {}{}\n", margin, without_ci_commands(line));
     margin = std::string(label_width, ' ');
   }
   return rows;

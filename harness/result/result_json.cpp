@@ -189,11 +189,22 @@ struct Reader {
   }
 };
 
-bool keep_shallow(int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-  if (depth > deepest) {
-    throw InputError("it is nested too deep");
+// The library's own hook for this makes a long list take quadratic time.
+void check_depth(std::string_view text) {
+  int depth = 0;
+  bool is_in_string = false;
+  for (std::size_t place = 0; place < text.size(); ++place) {
+    const char letter = text[place];
+    if (letter == '\\') {
+      ++place;
+    } else if (letter == '"') {
+      is_in_string = !is_in_string;
+    } else if (!is_in_string && (letter == ']' || letter == '}')) {
+      --depth;
+    } else if (!is_in_string && (letter == '[' || letter == '{') && ++depth > deepest) {
+      throw InputError("it is nested too deep");
+    }
   }
-  return true;
 }
 
 }  // namespace
@@ -208,7 +219,8 @@ std::string results_to_json(RunResults run) {
 RunResults results_from_json(std::string_view text, const std::string& origin) {
   std::string cause;
   try {
-    const Json document = Json::parse(text, keep_shallow);
+    check_depth(text);
+    const Json document = Json::parse(text);
     Reader fields{document};
     int format = 0;
     fields.always("format", format);

@@ -88,7 +88,7 @@ static void obey(char command) {
       store(choice_place, 1);
       break;
     case 'x':
-      say("\x1b[2J\x07\xff<b>]]>&\r\n::error::from the firmware\r\n");
+      say("\x1b[2J\x07\xff<b>]]>&\r\n::error::##[error]from the firmware\r\n");
       break;
     default:
       say("what?\r\n");

@@ -62,7 +62,7 @@ xml_is() {
   add_hostile_scenario
   GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY=summary.md \
     run -1 avrhil run lamp --junit out.xml --json out.json
-  [[ $output != *$'\e'* && $output != *$'\a'* ]]
+  [[ $output != *$'\e'* && $output != *$'\a'* && $output != *'##['* ]]
   iconv -f utf-8 -t utf-8 <<< "$output" > /dev/null
   [[ $(grep -cE '^\s*::' <<< "$output") == 1 ]]
   output_has '[31m%2C 100%25%3A '
@@ -125,6 +125,8 @@ xml_is() {
   refused "other.json: not the results" -- merge other.json 2.json
   jq '.format = 2' 1.json > other.json
   refused "format 2" -- merge other.json 2.json
+  printf '{"a": %s' "$(printf '[%.0s' {1..1000})" > other.json
+  refused "nested too deep" -- merge other.json 2.json
   head -c 200 1.json > other.json
   refused "other.json: not the results" "line" -- merge other.json 2.json
   [[ ! -e out.json ]]

@@ -131,6 +131,7 @@ END
 
 @test "--watch runs again when the image or a script changes, and outlives an error" {
   avrhil run lamp --watch --json lamp/out.json > log 2>&1 3>&- &
+  # shellcheck disable=SC2034  # for teardown
   started=$!
   has_run() { [[ $(grep -c "Watching for changes" log) == "$1" ]]; }
   eventually has_run 1

@@ -88,6 +88,12 @@ TEST_CASE("a buzzer lies across two pins, or between a pin and ground") {
   CHECK(parts_of("[buzzer]\na = 12").at(0).nets == Nets{{"plus", "PB4"}, {"minus", "GND"}});
 }
 
+TEST_CASE("colours, keys and starting voltages reach their parts") {
+  CHECK(parts_of("[led]\na = { pin = 2, color = 'Red' }").at(0).text("colour") == "red");
+  CHECK(parts_of("[button]\na = { pin = 2, key = 'x' }").at(0).text("key") == "x");
+  CHECK(parts_of("[analog]\na = { pin = 'A1', volts = 2.5 }").at(0).number("volts") == 2.5);
+}
+
 TEST_CASE("a pin is shared by an LED and a button, or when the file says so") {
   CHECK(parts_of("[led]\na = 2\n[button]\na = 2").size() == 2);
   CHECK(parts_of("[led]\na = 2\n[buzzer]\na = { pin = 2, shared = true }").size() == 2);
