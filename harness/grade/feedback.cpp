@@ -52,6 +52,13 @@ std::string explanation_of(GradeStatus status) {
 
 std::string failure_for_student(Result result) {
   result.rerun.clear();
+  const std::string folder = std::filesystem::path(result.file).parent_path().string() + '/';
+  for (ResultDetail& detail : result.details) {
+    for (std::size_t at = detail.text.find(folder); folder.size() > 2 && at != std::string::npos;
+         at = detail.text.find(folder, at)) {
+      detail.text.erase(at, folder.size());
+    }
+  }
   result.file = std::filesystem::path(result.file).filename();
   result.failed_file = std::filesystem::path(result.failed_file).filename();
   return format_failure(result);
