@@ -125,7 +125,8 @@ void open_api(lua_State* lua, const BoardDescription& board, const Params& param
   lua_pushcfunction(lua, refuse);
   lua_pushcfunction(lua, check_value);
   lua_pushcfunction(lua, quote_text);
-  lua_call(lua, 4, 0);
+  lua_pushinteger(lua, static_cast<lua_Integer>(LuaState::of(lua).limits().nesting));
+  lua_call(lua, 5, 0);
   push_param(lua, {params});
   lua_setglobal(lua, "params");
 }

@@ -1,5 +1,5 @@
 -- Makes the API's tables, in which a misspelt name is an error, and the checks on values.
-local tables, refuse, check_value, quote = ...
+local tables, refuse, check_value, quote, deepest_compared = ...
 
 local getmetatable, ipairs, pairs, rawget = getmetatable, ipairs, pairs, rawget
 local setmetatable, tonumber, tostring, type = setmetatable, tonumber, tostring, type
@@ -88,12 +88,16 @@ for _, description in ipairs(tables) do
 end
 
 -- Nothing for equal values; else the path to the first difference, and the two values there.
-local function difference(actual, wanted, compared)
+local function difference(actual, wanted, compared, depth)
   if type(actual) ~= "table" or type(wanted) ~= "table" then
     if actual == wanted then
       return nil
     end
     return "", actual, wanted
+  end
+  if depth > deepest_compared then
+    local message = "expect.equal: the tables nest deeper than the limit of %d; raise it with %s"
+    refuse(message:format(deepest_compared, "--max-nesting"))
   end
   compared[actual] = compared[actual] or {}
   if compared[actual][wanted] then
@@ -101,7 +105,7 @@ local function difference(actual, wanted, compared)
   end
   compared[actual][wanted] = true
   for key, item in pairs(wanted) do
-    local path, found, missed = difference(rawget(actual, key), item, compared)
+    local path, found, missed = difference(rawget(actual, key), item, compared, depth + 1)
     if path then
       return "[" .. show(key) .. "]" .. path, found, missed
     end
@@ -135,7 +139,7 @@ function expect.equal(actual, wanted, why, extra)
   if wanted == nil then
     refuse "expect.equal: `wanted` is nil, as a misspelt name would be; use expect.that(x == nil)"
   end
-  local path, found, missed = difference(actual, wanted, {})
+  local path, found, missed = difference(actual, wanted, {}, 1)
   if not path then
     return check_value("expect.equal", true)
   end

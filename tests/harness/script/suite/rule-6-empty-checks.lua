@@ -31,6 +31,7 @@ local wrong_uses = {
   ["expect.equal(nil, nil)"] = "`wanted` is nil",
   ["expect.near(1, nil, 1)"] = "`wanted` must be a number",
   ["expect.near(1, 1)"] = "`margin` must be a number",
+  ["local t = {} for _ = 1, 100 do t = { t } end expect.equal(t, t)"] = "--max-nesting",
   ["expect.that(print)"] = "a function is always true",
   ["expect:that(false)"] = "with a dot, not a colon",
   ["expect.equals(1, 1)"] = 'expect has no "equals"; it has equal, near, that',
