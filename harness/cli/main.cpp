@@ -1,6 +1,7 @@
 #include <exception>
 
 #include "harness/cli/command.hpp"
+#include "harness/cli/github_job.hpp"
 #include "harness/cli/parser.hpp"
 #include "harness/result/result.hpp"
 #include "harness/support/interrupt.hpp"
@@ -12,6 +13,7 @@ int main(int count, char** words) {
     avrhil::die_of(interruption);
   } catch (const std::exception& error) {
     avrhil::print_error(error);
+    avrhil::tell_github(error);
     return avrhil::exit_not_judged;
   }
 }

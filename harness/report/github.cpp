@@ -91,6 +91,18 @@ std::string github_annotations(const RunResults& run, const fs::path& workspace)
   return lines;
 }
 
+std::string github_annotation(const std::string& error, const fs::path& workspace) {
+  const std::string origin = error.substr(0, error.find(": "));
+  const std::size_t colon = origin.find_last_not_of("0123456789");
+  std::string place;
+  if (colon != std::string::npos && origin[colon] == ':' && colon + 1 < origin.size()) {
+    place = fmt::format("file={},line={},",
+                        property(from_workspace(origin.substr(0, colon), workspace)),
+                        origin.substr(colon + 1));
+  }
+  return fmt::format("::error {}title=avrhil::{}\n", place, percent_encode(error, "%\n"));
+}
+
 std::string github_summary(const RunResults& run) {
   std::string text = "### avrhil: " + format_counts(tally(run.scenarios));
   if (run.shard.count > 1) {

@@ -82,6 +82,12 @@ xml_is() {
   output_has "earlier step" "6 passed, 3 failed" "| lamp | 6 | 3 | 0 | 0 |" "rerun"
 }
 
+@test "on GitHub a file that does not load is annotated too" {
+  add_scenario unfinished 'if then'
+  GITHUB_ACTIONS=true refused "::error file=lamp/unfinished.lua,line=2,title=avrhil::" -- run lamp
+  GITHUB_ACTIONS=true refused "::error title=avrhil::absent: No such file" -- run absent
+}
+
 @test "shards run by GNU parallel merge into just what one run gives" {
   add_hostile_scenario
   add_scenario chance 'wait(1); expect.that(math.random(2) > 1)'

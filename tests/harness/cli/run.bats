@@ -29,8 +29,8 @@ for _, name in ipairs { "-a", "-a `b` 'c' \"d\"", "tab\there\27", "[x,y]" } do
   scenario(name, function() serial.expect("never", { within = 1 }) end)
 end
 END
-  run -1 avrhil run "l'été \$HOME" --firmware "my broken.elf" --board "other board.toml" --seed 9 \
-    --json all.json
+  run -1 avrhil run "l'été \$HOME" --firmware "my broken.elf" --board "other board.toml" \
+    --seed 9 --json all.json
   failures='[.scenarios[] | select(.status == "failed")]'
   json_is all.json "$failures | length" 5
   for index in 0 1 2 3 4; do
@@ -119,7 +119,8 @@ END
 }
 
 @test "--verbose tells the story in order, and changes nothing in it" {
-  add_scenario story 'button.switch:press(); serial.send "b"; buzzer.main:expect_tone(1000); wait(99)'
+  add_scenario story 'button.switch:press(); serial.send "b"
+  buzzer.main:expect_tone(1000); wait(99)'
   run -0 avrhil run lamp/story.lua --verbose --json verbose.json
   [[ $output == *'serial out  "lamp ready\r\n"'*'led lamp    off'*'serial in   "b"'* ]]
   [[ $output == *'serial in   "b"'*'buzzer main 99'?' Hz'*'ends after'*PASS* ]]
