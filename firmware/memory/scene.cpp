@@ -25,7 +25,8 @@ const uint8_t wave[] PROGMEM = {0, 0, 0, 1, 1, 2, 2, 3, 3, 3, 3, 2, 2, 1, 1, 0};
 
 Landscape landscape;
 uint8_t side_width = 0;
-uint8_t figure_left = 0;
+// Negative where a wide grid pushes the figure partly off the screen.
+int8_t figure_left = 0;
 
 Cell stars[most_stars];
 uint8_t phases[most_stars];
@@ -58,7 +59,7 @@ Ink sprites_at(uint8_t x, uint8_t y) {
     return ink;
   }
   const Sprite& distant = landscape.distant;
-  const bool has_room = figure_left > 2 && figure_left < side_width;
+  const bool has_room = side_width >= figure.width + distant.width / 2;
   if (const Ink ink = has_room ? distant.at(inward, y + distant.height - distant_foot) : 0) {
     return ink;
   }

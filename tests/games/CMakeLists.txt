@@ -27,8 +27,7 @@ foreach(game simon genius memory)
       DEPENDS ${PROJECT_SOURCE_DIR}/${original} ${patch} VERBATIM)
     set(image tests/games/faults/${game}/${fault})
     avr_firmware(${image} ${core} BASED_ON firmware_${game} SOURCES ${patched}
-      FLAGS -I${PROJECT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/firmware/${game}
-        -fdebug-prefix-map=${CMAKE_CURRENT_BINARY_DIR}=${PROJECT_SOURCE_DIR})
+      FLAGS -I${PROJECT_SOURCE_DIR} -I${PROJECT_SOURCE_DIR}/firmware/${game})
     string(MAKE_C_IDENTIFIER ${image} target)
     add_dependencies(${game}_faults ${target})
   endforeach()

@@ -76,6 +76,11 @@ expect_full_marks() {
   output_has "not by a series of 2"
 }
 
+@test "a series that never has a second colour fails" {
+  run -1 rubric one_colour plain --filter "the game starts"
+  output_has "every series was all blue"
+}
+
 @test "a light show fails, even one that grows and reads the buttons" {
   run -1 rubric light_show plain --filter "the game starts"
   output_has "never showed a series and then waited"

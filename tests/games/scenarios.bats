@@ -13,6 +13,5 @@ load ../support/common
     -hardware /usr/share/arduino/hardware -hardware /usr/share/arduino-builder \
     -prefs compiler.cpp.extra_flags=-DDECIMAL_DIG=__DECIMAL_DIG__ \
     -build-path "$PWD/out" "$SOURCE_DIR/firmware/genius/genius.ino"
-  run -0 avrhil run "$SOURCE_DIR/scenarios/genius/bonus.lua" "$SOURCE_DIR/scenarios/genius/menu.lua" \
-    --firmware out/genius.ino.elf
+  run -0 avrhil run "$SOURCE_DIR"/scenarios/genius/{bonus,menu}.lua --firmware out/genius.ino.elf
 }

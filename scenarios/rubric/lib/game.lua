@@ -16,6 +16,7 @@ local wiring = require "wiring"
 ---@field style RubricStyle
 ---@field series RubricSeries the one that the game is waiting for
 ---@field first_length integer
+---@field only_colour string? as long as no series has shown another
 ---@field round integer
 ---@field starter string?
 ---@field is_echoed boolean
@@ -34,7 +35,15 @@ Game.__index = Game
 function Game.new(style, series, starter)
   local game = { style = style, series = series, starter = starter, round = 1, last_answer = {} }
   game.first_length, game.is_echoed, game.pause, game.turnaround = #series.colours, false, 0, 0
-  return setmetatable(game, Game)
+  game.only_colour = series.colours[1]
+  setmetatable(game, Game):note_colours()
+  return game
+end
+
+function Game:note_colours()
+  for _, colour in ipairs(self.series.colours) do
+    self.only_colour = colour == self.only_colour and colour or nil
+  end
 end
 
 ---@return string
@@ -149,6 +158,7 @@ function Game:await_next_round(answer, press)
     wiring.note_success(entry.colour, entry.button, true)
   end
   self.series, self.round, self.last_answer = series, self.round + 1, answer
+  self:note_colours()
   self.pause, self.turnaround = math.max(self.pause, sight.pause), now() - press.at
   return true
 end
@@ -170,8 +180,8 @@ function Game:win_round()
     end
     local is_taken, sight = self:takes(press)
     if not is_taken then
-      local problem = ("entry %d of %s, though right, was followed by: "):format(index, self:describe_round())
-      return self:lose(answer, press, problem, sight)
+      local problem = "entry %d of %s, though right, was followed by: "
+      return self:lose(answer, press, problem:format(index, self:describe_round()), sight)
     end
   end
   return false
@@ -201,7 +211,8 @@ function Game:answer_wrongly(place, wrong_button)
   local presses = { { button = wrong_button, colour = wiring.led_for(wrong_button) } }
   for _, from in ipairs { place + 1, place, 1 } do
     for index = from, length do
-      presses[#presses + 1] = { button = wiring.button_for(colours[index]), colour = colours[index] }
+      local colour = colours[index]
+      presses[#presses + 1] = { button = wiring.button_for(colour), colour = colour }
     end
   end
   local quiet = 1.25 * self.pause + self.style.spacing + 100
@@ -224,7 +235,8 @@ end
 ---@return boolean
 function Game:has_restarted(flashes, press)
   local is_only_echo = #flashes == 1 and flashes[1].name == press.colour
-  return not is_only_echo and rhythm.next_series(flashes, self.first_length, self.series, press) ~= nil
+  local first_round = rhythm.next_series(flashes, self.first_length, self.series, press)
+  return first_round ~= nil and not is_only_echo
 end
 
 return Game

@@ -8,6 +8,7 @@ local wiring = require "wiring"
 local player = {}
 
 local most_attempts = 24
+local most_rounds_of_one_colour = 5
 local hold = params.hold_ms or 80
 
 ---@type RubricStyle[]
@@ -19,10 +20,6 @@ local styles = {
 }
 if wiring.start_button or params.start_text then
   styles[1], styles[2] = styles[2], styles[1]
-end
-
-local function demand(holds, wanted, observed)
-  expect.that(holds, wanted .. ", but " .. observed)
 end
 
 -- Each whole doubt moves on to the next style.
@@ -38,6 +35,22 @@ local function doubt_after(game)
   return 1
 end
 
+-- Goes past the goal while the game could still be something else than a Simon. One LED alone may
+-- be a buzzer that the board file takes for an LED.
+local function climb(game, goal)
+  repeat
+    local is_there = game.round > goal or (game.round == goal and not game.series.is_doubtful)
+    if is_there and not game.only_colour then
+      return true
+    end
+    if game.only_colour and game.round >= most_rounds_of_one_colour then
+      game.problem = ("every series was all %s: is the wiring right?"):format(game.only_colour)
+      return false
+    end
+  until not game:win_round()
+  return false
+end
+
 --- Wins rounds until the game waits for the answer to round `goal`, or fails the scenario.
 ---@param goal integer
 ---@return RubricGame
@@ -51,16 +64,14 @@ function player.reach_round(goal)
     local style = styles[math.floor(doubt) % #styles + 1]
     local series, starter = start.first_round(style)
     if not series and attempt == 1 then
-      demand(false, "the game to start", starter)
+      expect.that(false, "the game to start", { observed = starter })
     end
     local game = { round = 0, problem = starter }
     if series then
       game = Game.new(style, series, starter)
-      repeat
-        if game.round > goal or (game.round == goal and not game.series.is_doubtful) then
-          return game
-        end
-      until not game:win_round()
+      if climb(game, goal) then
+        return game
+      end
     end
     print(("attempt %d: %s"):format(attempt, game.problem))
     -- The student is told of the best attempt, and of one with sure buttons if there is one.
@@ -74,7 +85,7 @@ function player.reach_round(goal)
       break
     end
   end
-  demand(false, "the game to reach round " .. goal, problem)
+  expect.that(false, "the game to reach round " .. goal, { observed = problem })
   error "a failed check ends the scenario"
 end
 
@@ -82,7 +93,7 @@ end
 ---@param game RubricGame
 function player.expect_wait(game)
   local wanted = "the game to wait for the answer to " .. game:describe_round()
-  demand(not game:goes_on_alone(), wanted, "it went on with no button pressed")
+  expect.that(not game:goes_on_alone(), wanted, { observed = "it went on with no button pressed" })
 end
 
 local function is_wiring_known(game)
@@ -102,7 +113,8 @@ function player.expect_mistake_to_end_game(place_in)
   for _ = 1, 4 do
     local game = player.reach_round(3)
     local round, mistakes = game:describe_round(), 0
-    local outcome, is_sure = nil, true
+    local is_sure = true
+    local outcome
     repeat
       local place = place_in(#game.series.colours)
       local buttons = wiring.wrong_buttons_for(game.series.colours[place])
@@ -111,10 +123,10 @@ function player.expect_mistake_to_end_game(place_in)
       mistakes = mistakes + 1
     until outcome ~= "goes on" or mistakes >= lives
     -- What looked like another round may be an animation. A round that can be won is not.
-    demand(
+    expect.that(
       not (outcome == "goes on" and game:win_round()),
       "a wrong entry to end the game",
-      ("from %s on, it went on after each of %d wrong answers"):format(round, mistakes)
+      { observed = ("from %s, it went on after each of %d wrong answers"):format(round, mistakes) }
     )
     local ended_early = mistakes == 1 and outcome == "ended early"
     has_ended = has_ended or not ended_early
@@ -123,7 +135,7 @@ function player.expect_mistake_to_end_game(place_in)
       return
     end
   end
-  demand(has_ended, "the game to take the right entries of round 3", "it ended at one of them")
+  expect.that(has_ended, "the game not to end at a right entry of round 3")
 end
 
 return player

@@ -5,7 +5,7 @@
 ---@field colours string[]
 ---@field step number how long each colour was lit
 ---@field gap number the darkness before the last colour
----@field is_doubtful boolean? its first colour may have been the echo of a press
+---@field is_doubtful boolean? it is out of rhythm, or begins with what may be an echo
 
 local rhythm = {}
 
@@ -128,6 +128,7 @@ local function series_in(flashes, length, previous, press)
   end
   local goes_on = starts_with(series.colours, previous.colours)
   local run = length_of_last_run(flashes)
+  series.is_doubtful = run < length
   local fits
   if #flashes == length and rhythm.may_be_echo(flashes[1], press) then
     -- A game that echoes has shown one colour too few, unless the echo ran into the first.

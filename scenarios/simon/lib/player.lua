@@ -108,7 +108,8 @@ function player.expect_defeat(series, entries)
   screen.expect("Score : " .. #series - 1)
   local text = screen.text()
   expect.equal(text:match "Simon : ([^\n]*)", player.letters(series), 'the series after "Simon :"')
-  expect.equal(text:match "Vous  : ([^\n]*)", player.letters(entries), 'the entries after "Vous  :"')
+  local listed = text:match "Vous  : ([^\n]*)"
+  expect.equal(listed, player.letters(entries), 'the entries after "Vous  :"')
 end
 
 return player

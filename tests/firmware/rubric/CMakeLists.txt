@@ -17,7 +17,7 @@ variant(non_blocking "always_polling attract_mode impatient mute")
 variant(buggy "jumps_to_zero misnamed_handler mute")
 
 foreach(fault accepts_anything never_grows light_show ignores_mistakes endless_lives
-    checks_only_last never_checks_last grows_by_two)
+    checks_only_last never_checks_last grows_by_two one_colour)
   variant(${fault} "${fault} mute")
 endforeach()
 variant(polling_light_show "light_show always_polling mute")

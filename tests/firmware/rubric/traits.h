@@ -48,6 +48,7 @@ enum Trait : uint64_t {
   checks_only_last = 1ULL << 33,
   never_checks_last = 1ULL << 34,
   grows_by_two = 1ULL << 35,
+  one_colour = 1ULL << 36,
 };
 
 constexpr bool has(uint64_t traits) {

@@ -146,7 +146,7 @@ void play() {
   uint8_t length = has(starts_at_three) ? 3 : 1;
   for (uint8_t drawn = 0; lives > 0 && length < sizeof series;) {
     for (drawn = has(redrawn) ? 0 : drawn; drawn < length; ++drawn) {
-      series[drawn] = random(4);
+      series[drawn] = has(one_colour) ? 2 : random(4);
     }
     pause(has(light_show) ? 2500 : 600);
     for (uint8_t index = 0; index < length; ++index) {
