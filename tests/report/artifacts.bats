@@ -36,7 +36,7 @@ decode() {
   [ "${#lines[@]}" -eq 99 ]
   [[ ${lines[50]} =~ " 2.00"[0-9]" ms" ]]
   run -0 decode dims -P pwm:data=led_dim__b_ -A pwm=duty-cycle
-  [[ ${lines[500]} =~ " 25.0" ]]
+  [[ ${lines[500]} == *" 25.0"* ]]
 }
 
 @test "sigrok decodes from the waveform the bytes of the serial log" {

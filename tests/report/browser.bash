@@ -29,7 +29,7 @@ stop_browser() {
 # Posts JSON to the session, and prints the reply's value.
 webdriver() {
   local reply
-  if ! reply=$(curl -sS --noproxy '*' --max-time 120 --fail-with-body --json "$2" "$SESSION$1"); then
+  if ! reply=$(curl -sS --noproxy '*' -m 120 --fail-with-body --json "$2" "$SESSION$1"); then
     echo "$reply" >&2
     return 1
   fi

@@ -73,10 +73,27 @@ part_shows() {
 }
 
 @test "a dimmed LED is lit, and its pulses are one item with their duty and rate" {
-  open_report "$REPORT#scenario=2&ms=700.9"
+  open_report "$REPORT#scenario=2"
   part_shows "LED dim <b>: on"
   [ "$(page "view.timeline.lanes.filter((lane) => lane.name === 'dim <b>').map((lane) =>
     labelOf(lane, itemAt(lane.items, 700.9)))[0]")" = "25 % at 977 Hz" ]
+}
+
+@test "parts that show a picture, a text, a level or a voltage follow the cursor" {
+  avrhil run "$BATS_TEST_DIRNAME/fixtures/other-parts" --html parts.html \
+    --firmware "$BUILD_DIR/tests/firmware/beacon.elf"
+  open_report "$PWD/parts.html#ms=500"
+  part_shows "rgb_led.status: dark"
+  part_shows "switch.mode: off"
+  part_shows "pin probe: low"
+  part_shows "knob: 0 V"
+  click_across plot 0.55
+  part_shows "rgb_led.status: #ff0000"
+  part_shows "switch.mode: on"
+  part_shows "knob: 1.5 V"
+  page_shows "/pin probe: [\\d.]+ % at (499|500) Hz/.test(byId('parts').innerHTML)"
+  [ "$(page "document.querySelector('.picture').getContext('2d').getImageData(0, 0, 1, 1)
+    .data.join()")" = 255,0,0,255 ]
 }
 
 @test "Play moves the cursor, and sounds the tone at its pitch and time" {
@@ -88,8 +105,8 @@ part_shows() {
     const audio = new OfflineAudioContext(1, 20000, 10000);
     scheduleTones(audio.destination, view.timeline, 0, 2000, 0, true);
     const wave = (await audio.startRendering()).getChannelData(0);
-    const rises = (from, to) =>
-      wave.slice(from, to).filter((level, index) => level > 0 && wave[from + index - 1] <= 0).length;
+    const rises = (from, to) => wave.slice(from, to)
+      .filter((level, index) => level > 0 && wave[from + index - 1] <= 0).length;
     return [rises(10505, 11505), rises(1, 10000)].join();
   })()")" = 50,0 ]
 }

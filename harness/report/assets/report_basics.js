@@ -61,6 +61,23 @@ function itemAt(items, time) {
 
 const decodeBase64 = (text) => Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
 
+// The layout is that of Picture::encode: the size, then runs of one colour.
+function decodePicture(encoded) {
+  const [size, ...words] = new Uint32Array(decodeBase64(encoded).buffer);
+  const runs = words.map((word) => ({ length: word >>> 24, colour: word & 0xffffff }));
+  return { width: Math.max(size & 0xffff, 1), height: Math.max(size >>> 16, 1), runs };
+}
+
+function describePicture(encoded) {
+  const { width, height, runs } = decodePicture(encoded);
+  const lit = runs.reduce((sum, run) => sum + (run.colour === 0 ? 0 : run.length), 0);
+  if (lit === 0) {
+    return "dark";
+  }
+  return runs.length === 1 ? `#${runs[0].colour.toString(16).padStart(6, "0")}`
+                           : `${lit} of ${width * height} lit`;
+}
+
 // Timelines stay deflated until their scenario is opened, which keeps a large report quick.
 async function readTimeline(result) {
   const packed = result.attachments?.timeline;

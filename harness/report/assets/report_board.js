@@ -16,27 +16,27 @@ function brightnessAt(items, time) {
   if (!item) {
     return 0;
   }
-  const isBridged = next && next.at - item.end < persistence;
+  // A run may end between two pulses of a dimmed LED.
+  const flickers = item.pulses > 1 || item.end - item.at < persistence;
+  const isBridged = (next || flickers) && (next?.at ?? time) - item.end < persistence;
   return time <= item.end || isBridged ? item.duty ?? 1 : 0;
 }
 
-// The layout is that of Picture::encode.
 function paintPicture(canvas, encoded) {
-  const words = new Uint32Array(decodeBase64(encoded).buffer);
-  canvas.width = Math.max(words[0] & 0xffff, 1);
-  canvas.height = Math.max(words[0] >>> 16, 1);
-  const image = new ImageData(canvas.width, canvas.height);
+  const { width, height, runs } = decodePicture(encoded);
+  Object.assign(canvas, { width, height });
+  const image = new ImageData(width, height);
   let offset = 0;
-  for (const run of words.subarray(1)) {
-    const pixel = [(run >> 16) & 255, (run >> 8) & 255, run & 255, 255];
-    for (let count = run >>> 24; count > 0 && offset < image.data.length; count -= 1) {
+  for (const { length, colour } of runs) {
+    const pixel = [colour >> 16, (colour >> 8) & 255, colour & 255, 255];
+    for (let count = length; count > 0 && offset < image.data.length; count -= 1) {
       image.data.set(pixel, offset);
       offset += pixel.length;
     }
   }
   canvas.getContext("2d").putImageData(image, 0, 0);
-  const magnification = clamp(Math.floor(256 / Math.max(canvas.width, canvas.height)), 1, 16);
-  canvas.style.width = `${canvas.width * magnification + 6}px`;
+  const magnification = clamp(Math.floor(256 / Math.max(width, height)), 1, 16);
+  canvas.style.width = `${width * magnification + 6}px`;
 }
 
 function readingFace(describe) {
@@ -88,7 +88,7 @@ const partFaces = {
         node.getContext("2d").clearRect(0, 0, node.width, node.height);
       }
       shown = item;
-      return "picture";
+      return item ? describePicture(item.picture) : "dark";
     }];
   },
 };

@@ -13,12 +13,13 @@ const laneKinds = {
   serial_in: { title: "", colour: "--accent", label: (item) => item.text },
   serial_out: { title: "", colour: "--data", label: (item) => withoutControls(item.text) },
   analog: { title: "", colour: "--error", label: (item) => `${item.volts} V` },
-  text: { title: "", colour: "--data", label: (item) => item.text.replace(/ *\n/g, " ⏎ ") },
-  picture: { title: "", colour: "--tone", label: () => "picture" },
+  text: { title: "", colour: "--data", label: (item) => onOneLine(item.text) },
+  picture: { title: "", colour: "--tone", label: (item) => describePicture(item.picture) },
   mark: { title: "", colour: "--error", label: (item) => item.text },
   fault: { title: "", colour: "--failed", label: (item) => item.text },
 };
 
+const onOneLine = (text) => text.trim().replace(/\s*\n\s*/g, " | ") || "blank";
 const labelOf = (lane, item) => (item.gap ? item.text : laneKinds[lane.kind].label(item));
 
 // Each shows on both a light and a dark page.
@@ -140,7 +141,9 @@ class LanePainter {
     for (let tick = Math.ceil(this.from / step); tick * step <= this.to; tick += 1) {
       const left = Math.round(this.x(tick * step));
       this.fill(this.colour("--line"), 0.7, left, 5, 1, this.height);
-      this.write(formatTime(tick * step, decimals), left + 4, 12, 90, this.colour("--quiet"));
+      if (left + 50 < this.width) {
+        this.write(formatTime(tick * step, decimals), left + 4, 12, 90, this.colour("--quiet"));
+      }
     }
   }
 

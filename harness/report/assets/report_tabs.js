@@ -1,6 +1,6 @@
 // The tabs below the timeline: failure, steps, source, serial and log.
 
-const baseName = (path) => path.split("/").pop();
+const shortPlace = ({ file, line }) => (line ? `${file.split("/").pop()}:${line}` : "");
 const cell = (...content) => element("span", {}, ...content);
 
 function sourceRow(number, text, isFailing) {
@@ -36,7 +36,8 @@ function warningDetails(result) {
 
 function reveal(panel, node) {
   const top = node.offsetTop - panel.scrollTop;
-  if (top < 0 || top + node.offsetHeight > panel.clientHeight) {
+  const covered = panel.querySelector(".place")?.offsetHeight ?? 0;
+  if (top < covered || top + node.offsetHeight > panel.clientHeight) {
     panel.scrollTop = node.offsetTop - panel.clientHeight / 2;
   }
 }
@@ -65,7 +66,8 @@ function timedList({ panel, setCursor }, items, describe) {
         row.addEventListener("click", () => setCursor(item.at));
         return row;
       });
-      panel.replaceChildren(more(first - 1, "Earlier"), ...rows, more(first + rows.length, "Later"));
+      const later = more(first + rows.length, "Later");
+      panel.replaceChildren(more(first - 1, "Earlier"), ...rows, later);
     }
     panel.querySelector(".current")?.classList.remove("current");
     rows[index - first]?.classList.add("current");
@@ -93,7 +95,8 @@ function openFailure({ panel, result, timeline }) {
 
 function openSteps(context) {
   return timedList(context, context.timeline.steps, (step, row) => {
-    row.append(cell(step.text), cell(step.line ? `${baseName(step.file)}:${step.line}` : ""));
+    const places = new Set([shortPlace(step.caller ?? step), shortPlace(step)]);
+    row.append(cell(step.text), cell([...places].join(" › ")));
     row.classList.toggle("failing", Boolean(step.failed));
   });
 }
@@ -101,15 +104,21 @@ function openSteps(context) {
 function openSource({ panel, result, timeline }) {
   let shownFile = null;
   let rows = [];
+  const heading = element("div", { class: "place" });
   return (time) => {
     const step = latestAt(timeline.steps, time);
-    const { file, line } = step?.line ? step : result;
+    const { file, line } = step?.line ? step.caller ?? step : result;
+    heading.replaceChildren(file);
+    if (step?.line && (step.file !== file || step.line !== line)) {
+      const text = sourceLines(timeline, step.file)?.[step.line - 1] ?? step.text;
+      heading.append(element("pre", {}, `in ${shortPlace(step)}  ${text.trim()}`));
+    }
     if (file !== shownFile) {
       shownFile = file;
       const failing = file === result.failed_file ? result.failed_line : 0;
       rows = (sourceLines(timeline, file) ?? []).map((text, index) =>
         sourceRow(index + 1, text, index + 1 === failing));
-      panel.replaceChildren(element("div", { class: "place" }, file), ...rows);
+      panel.replaceChildren(heading, ...rows);
     }
     panel.querySelector(".current")?.classList.remove("current");
     if (rows[line - 1]) {
@@ -137,6 +146,7 @@ function openSerial(context) {
       (index % 2 === 0 ? piece : element("span", { class: "escape" }, piece)));
     row.append(cell(...pieces), cell(item.isSent ? "sent" : ""));
     row.classList.toggle("sent", item.isSent);
+    row.classList.toggle("quiet", Boolean(item.gap));
   });
 }
 
