@@ -47,12 +47,16 @@ std::string lane_json(std::string_view kind, std::string_view name, const LaneIt
                      json_string(colour), items.json());
 }
 
+std::string place_fields(const ScriptPlace& place) {
+  return fmt::format(R"("file":{},"line":{})", json_string(place.file), place.line);
+}
+
 LaneItems step_items(const Bench& bench) {
   LaneItems items(bench.board().clock());
   for (const ScriptStep& step : bench.steps()) {
     items.add(step.begin, step.end,
-              fmt::format(R"("text":{},"file":{},"line":{},"failed":{})", json_string(step.text),
-                          json_string(step.place.file), step.place.line, step.failed));
+              fmt::format(R"("text":{},"failed":{},{},"caller":{{{}}})", json_string(step.text),
+                          step.failed, place_fields(step.place), place_fields(step.caller)));
   }
   return items;
 }
@@ -111,6 +115,7 @@ std::string sources_json(const Bench& bench, const Result& result) {
   std::set<std::string> files{result.failed_file};
   for (const ScriptStep& step : bench.steps()) {
     files.insert(step.place.file);
+    files.insert(step.caller.file);
   }
   // A script can give a chunk any name, and must not get any file into the report that way.
   std::erase_if(files, [](const std::string& file) { return !file.ends_with(".lua"); });
