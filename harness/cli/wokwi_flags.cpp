@@ -119,17 +119,18 @@ void choose_files(const Arguments& arguments, RunPlan& plan) {
 
 std::vector<Suite> suites_without_steps(const RunPlan& plan) {
   std::vector<Suite> suites;
-  for (const fs::path folder : plan.paths) {
+  for (const fs::path path : plan.paths) {
     std::error_code ignored;
-    const fs::path diagram = (folder / "diagram.json").lexically_normal();
-    const fs::path own_board = fs::exists(diagram, ignored) ? diagram : folder;
-    Suite suite{fs::weakly_canonical(fs::absolute(folder / "."), ignored).filename().string(),
-                folder,
-                read_board_file(plan.discovery.board.value_or(own_board), plan.options.limits)};
+    const fs::path diagram = (path / "diagram.json").lexically_normal();
+    const fs::path own_board = fs::exists(diagram, ignored) ? diagram : path;
+    Suite suite{.board =
+                    read_board_file(plan.discovery.board.value_or(own_board), plan.options.limits)};
+    suite.folder = fs::is_directory(path, ignored) ? path : suite.board.path.parent_path() / ".";
+    suite.name = fs::canonical(suite.folder, ignored).filename().string();
     suite.scenarios =
         scenarios_of(wokwi::open_without_steps(plan.options.limits, plan.discovery.wokwi),
                      suite.board.path.string());
-    suite.scenarios.front().rerun_words = {folder.string()};
+    suite.scenarios.front().rerun_words = {path.string()};
     suites.push_back(std::move(suite));
   }
   return suites;

@@ -10,8 +10,18 @@ if(NOT AVRHIL_FUZZ)
   return()
 endif()
 
-add_custom_target(fuzzers)
-foreach(library avrhil_simulator avrhil_harness)
+# Of the harness only its parsers, which build in a fraction of the time.
+set(parsers bench/units debug/gdb/packets debug/gdb/session debug/gdb/state_access
+  document/builder document/json document/value document/yaml script/yaml/steps support/escape
+  config/wokwi/chip_board config/wokwi/diagram config/wokwi/netlist config/wokwi/part_kinds
+  config/wokwi/part_table config/wokwi/wiring)
+list(TRANSFORM parsers REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/harness/\\1.cpp")
+add_library(fuzzed_parsers STATIC ${parsers})
+avrhil_host_target(fuzzed_parsers)
+target_link_libraries(fuzzed_parsers PUBLIC avrhil::simulator
+  PRIVATE fmt::fmt nlohmann_json::nlohmann_json PkgConfig::LIBYAML)
+
+foreach(library avrhil_simulator fuzzed_parsers)
   target_compile_options(${library} PRIVATE -fsanitize=fuzzer-no-link)
 endforeach()
 foreach(fuzzer IN LISTS fuzzers)
@@ -19,6 +29,5 @@ foreach(fuzzer IN LISTS fuzzers)
   avrhil_host_target(fuzz_${fuzzer})
   target_compile_options(fuzz_${fuzzer} PRIVATE -fsanitize=fuzzer)
   target_link_options(fuzz_${fuzzer} PRIVATE -fsanitize=fuzzer)
-  target_link_libraries(fuzz_${fuzzer} PRIVATE avrhil::harness)
-  add_dependencies(fuzzers fuzz_${fuzzer})
+  target_link_libraries(fuzz_${fuzzer} PRIVATE fuzzed_parsers)
 endforeach()

@@ -172,6 +172,7 @@ lua_scenario() {
   limits=$(tr -s ' \n' ' ' <<<"$output" | grep -oP -- '--max-[a-z-]+ N .*?\(default: [0-9]+\)')
   [ "$(wc -l <<<"$limits")" -ge 10 ]
   while read -r flag rest; do
-    grep -F "| \`$flag\` | ${rest//*default: /}" <(sed 's/\([0-9]\) |/\1)/' "$SOURCE_DIR/docs/limits.md")
+    default=${rest##*default: }
+    grep -F "| \`$flag\` | ${default%)} |" "$SOURCE_DIR/docs/limits.md"
   done <<<"$limits"
 }

@@ -116,3 +116,16 @@ same_after() {
   run -2 avrhil run lamp.lua
   output_has 'lamp.lua:8' 'not UTF-8'
 }
+
+@test "what a word processor or a web page does to a file is named" {
+  for file in board.toml lamp.lua diagram.json; do
+    cp "$file" clean
+    sed -i 's/"/“/' "$file"
+    run -2 avrhil run
+    output_has "$file:" quote
+    sed 's/ /\xc2\xa0/g' clean >"$file"
+    run -2 avrhil run
+    output_has "$file:" 'no-break space'
+    mv clean "$file"
+  done
+}
