@@ -1,7 +1,5 @@
 #include "harness/config/wokwi/project.hpp"
 
-#include <algorithm>
-
 #include "harness/config/toml_value.hpp"
 #include "harness/config/wokwi/wiring.hpp"
 #include "simulator/image/image.hpp"
@@ -14,9 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 FirmwareReference reference_from(const TomlValue& value, const fs::path& folder) {
-  // Projects made on Windows have backslashes here.
-  std::string name = value.as_text();
-  std::replace(name.begin(), name.end(), '\\', '/');
+  const std::string name = value.as_path();
   if (name.empty()) {
     value.refuse("the path of a .hex or .elf file");
   }
