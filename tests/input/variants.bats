@@ -117,6 +117,16 @@ same_after() {
   output_has 'lamp.lua:8' 'not UTF-8'
 }
 
+@test "a thousands point and a Windows path in double quotes are refused" {
+  cp board.toml clean
+  printf '[serial]\nbaud = 115.200\n' >>board.toml
+  run -2 avrhil run lamp.lua
+  output_has 'board.toml:14' 'whole number'
+  sed 's|build/sketch|build\\new|' clean >board.toml
+  run -2 avrhil run lamp.lua
+  output_has 'board.toml:3' 'single quotes'
+}
+
 @test "what a word processor or a web page does to a file is named" {
   for file in board.toml lamp.lua diagram.json; do
     cp "$file" clean

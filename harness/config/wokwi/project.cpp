@@ -12,11 +12,7 @@ namespace {
 namespace fs = std::filesystem;
 
 FirmwareReference reference_from(const TomlValue& value, const fs::path& folder) {
-  const std::string name = value.as_path();
-  if (name.empty()) {
-    value.refuse("the path of a .hex or .elf file");
-  }
-  return {(folder / name).lexically_normal().string(), value.origin};
+  return {(folder / value.as_path()).lexically_normal().string(), value.origin};
 }
 
 // Wokwi runs `firmware`. An ELF of the same build adds the names and lines that explain a fault.
