@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # The gdb server, driven by Debian's avr-gdb and by hand-made packets.
+# shellcheck disable=SC2154  # helpers.bash sets port
 load helpers
 
 run_under_gdb() {
@@ -24,8 +25,8 @@ exchange() {
     ' s, cycle ' 'led green' 'count 1' 'exited normally'
   await_avrhil
   [[ $status == 0 ]]
-  [[ $(jq -r '.scenarios[0].trace_digest' debugged.json) =~ ^[0-9a-f]{16}$ ]]
-  diff <(jq '.scenarios[0].trace_digest' plain.json) <(jq '.scenarios[0].trace_digest' debugged.json)
+  run -0 jq -r '.scenarios[0].trace_digest' plain.json debugged.json
+  [[ ${lines[0]} =~ ^[0-9a-f]{16}$ && ${lines[0]} == "${lines[1]}" ]]
 }
 
 @test "write, read and access watchpoints stop at the access" {
@@ -50,7 +51,8 @@ exchange() {
 @test "a failed check stops in the debugger" {
   run_under_gdb "expects a wrong count"
   run -0 debug continue 'print count' continue
-  output_has 'the scenario failed at counter/counting.lua:12' 'SIGABRT' "\$1 = 1" 'exited with code 01'
+  output_has 'the scenario failed at counter/counting.lua:12' 'SIGABRT' "\$1 = 1" \
+    'exited with code 01'
   await_avrhil
   [[ $status == 1 ]]
 }
@@ -106,9 +108,8 @@ exchange() {
 
 @test "it listens on 127.0.0.1 alone, and a port in use is an error" {
   run_under_gdb "counts a press"
-  run -0 awk -v port="$(printf ':%04X' "$port")" \
-    '$4 == "0A" && substr($2, length($2) - 4) == port { print $2 }' /proc/net/tcp*
-  [[ $output == "$(printf '0100007F:%04X' "$port")" ]]
+  run -0 grep -Eho "[0-9A-F]+:$(printf %04X "$port") 0+:0000 0A" /proc/net/tcp*
+  [[ ${#lines[@]} == 1 && $output == 0100007F:* ]]
   run -2 avrhil play counter --gdb "$port"
   output_has "cannot listen on 127.0.0.1:$port"
   run -2 avrhil run counter --gdb 70000

@@ -82,7 +82,7 @@ open_terminal() {
 }
 
 screen_text() {
-  terminal capture-pane -p "$@"
+  terminal capture-pane -p
 }
 
 screen_has() {
@@ -95,12 +95,13 @@ sees() {
 
 # click TEXT: presses and releases the left mouse button on the text's first character.
 click() {
-  local line before row=0
+  local line before report row=0
   while IFS= read -r line; do
     row=$((row + 1))
     if [[ $line == *"$1"* ]]; then
       before=${line%%"$1"*}
-      terminal send-keys -l "$(printf '\e[<0;%d;%d%s' $((${#before} + 1)) $row M $((${#before} + 1)) $row m)"
+      report=$'\e'"[<0;$((${#before} + 1));$row"
+      terminal send-keys -l "${report}M${report}m"
       return
     fi
   done < <(screen_text)
@@ -113,5 +114,6 @@ ends_cleanly_with() {
   sees "play ended with $1"
   sees "the shell's own line"
   cmp settings.before settings.after
-  [[ $(terminal display-message -p '#{alternate_on}#{mouse_any_flag}#{cursor_flag}#{wrap_flag}') == 0011 ]]
+  local modes='#{alternate_on}#{mouse_any_flag}#{cursor_flag}#{wrap_flag}'
+  [[ $(terminal display-message -p "$modes") == 0011 ]]
 }

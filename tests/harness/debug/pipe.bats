@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # `avrhil play` with no terminal: the plain pipe, --eeprom and --pty.
+# shellcheck disable=SC2154  # helpers.bash sets avrhil_pid
 load helpers
 
 @test "stdin goes to the serial line and the serial line to stdout, byte for byte" {
@@ -10,7 +11,8 @@ load helpers
 
 @test "a long input arrives whole" {
   seq 3000 | tr '\n' ' ' > input
-  avrhil play counter --speed max < input | tail -c +13 | cmp - input
+  avrhil play counter --speed max < input > out
+  tail -c +13 out | cmp - input
 }
 
 @test "it ends when the firmware halts, at --for, or when its reader leaves" {

@@ -24,14 +24,14 @@ load helpers
 @test "an LED shows in its colour and a buzzer with its pitch; speed and pause work" {
   COLORTERM=truecolor open_terminal 120 30 counter --speed 0.125
   sees "ready at 0"
-  terminal send-keys C-s +
-  sees "1/16×"
+  terminal send-keys C-s C-s C-s +
+  sees "1/64×"
   sees "440 Hz   A4"
   terminal send-keys C-p
   sees paused
-  [[ $(screen_text -e) == *$'38;2;47;224;90m▄███▄'* ]]
+  [[ $(terminal capture-pane -p -e) == *$'38;2;47;224;90m▄███▄'* ]]
   run ! screen_has "count 1"
-  terminal send-keys C-f C-f C-f C-f C-f
+  terminal send-keys -N 7 C-f
   click "^P pause"
   sees " 2×"
   sees "count 1"

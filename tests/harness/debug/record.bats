@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # `avrhil play --record`: what it writes replays green, and fails on firmware that differs.
+# shellcheck disable=SC2154  # helpers.bash sets avrhil_pid
 load helpers
 
 replay() {
@@ -38,7 +39,8 @@ replay() {
   run -1 avrhil play counter --speed max --eeprom saved.bin --record "it's played.lua" < input
   run -0 eval "${lines[-1]}"
   run -0 cat "it's played.lua"
-  output_has 'eeprom.write(7, "\xfd")' 'serial.expect "count 3"' 'allow = { "memory" }' '\xff\x01é\n'
+  output_has 'eeprom.write(7, "\xfd")' 'serial.expect "count 3"' 'allow = { "memory" }' \
+    '\xff\x01é\n'
 }
 
 @test "a recording is saved when a signal ends the play" {
@@ -82,7 +84,8 @@ replay() {
 
 # open_coursework NAME: records the board and the firmware of one of the parts' own test suites.
 open_coursework() {
-  suite=("$SOURCE_DIR/tests/parts/coursework/$1" --firmware "$BUILD_DIR/tests/firmware/coursework/$1.elf")
+  suite=("$SOURCE_DIR/tests/parts/coursework/$1"
+    --firmware "$BUILD_DIR/tests/firmware/coursework/$1.elf")
   open_terminal 124 34 "${suite[@]}" --record played.lua
   sees baud
 }
@@ -92,16 +95,14 @@ open_coursework() {
   click "on ●── 0"
   sees "on ──● 1"
   click "─ 0.25"
-  sees "● 1   "
-  terminal send-keys Tab Left
-  sees "0.9"
-  terminal send-keys 5
+  sees "━━━● 1"
+  terminal send-keys Tab Left 5
   sees "key 5"
   terminal send-keys C-c
   ends_cleanly_with 0
   run -0 cat played.lua
   output_has 'switch.mode:set_control("on", 1)' 'potentiometer.knob:set_control("position", 1)' \
-    'keypad.pad:set_control("5", 1)'
+    'potentiometer.knob:set_control("position", 0.9' 'keypad.pad:set_control("5", 1)'
   run -0 replay "${suite[@]}"
 }
 
@@ -110,11 +111,11 @@ open_coursework() {
   terminal send-keys sn Enter
   sees "done"
   terminal send-keys pHello Enter
-  sees " Hello  "
+  sees " Hello"
   terminal send-keys C-c
   ends_cleanly_with 0
   run -0 replay "${suite[@]}"
-  sed -i 's/serial.send "pHello/serial.send "pJello/' played.lua
+  sed -i '/serial.send/s/H/J/' played.lua
   run -1 replay "${suite[@]}"
   output_has 'lcd.narrow:expect_shows "Hello'
 }
