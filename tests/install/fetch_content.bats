@@ -11,10 +11,12 @@ load ../support/common
   git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
     commit --quiet --message Snapshot
 
-  cmake -S "$SOURCE_DIR/examples/cmake" -B build -G Ninja -D AVRHIL_GIT_URL="file://$PWD/repository" \
+  cmake -S "$SOURCE_DIR/examples/cmake" -B build -G Ninja \
+    -D AVRHIL_GIT_URL="file://$PWD/repository" \
     -D CMAKE_PROJECT_avrhil_INCLUDE="$BATS_TEST_DIRNAME/fixtures/quick_build.cmake"
-  cmake --build build --parallel "$(nproc)" --target simon_test avrhil firmware_simon
-  run -0 ctest --test-dir build --output-on-failure
+  cmake --build build --parallel "$(nproc)" --target simon_test avrhil firmware_simon \
+    -- --quiet
+  run ctest --test-dir build --output-on-failure
   output_has "0 tests failed out of 2"
 
   # Fetched, it adds nothing to the project's own installation.
