@@ -55,6 +55,12 @@ expect_full_marks() {
   output_has "6 of 10 points" "it went on after each of 5 wrong answers"
 }
 
+@test "a game may go on after a lost life, but not just run out of rounds" {
+  run -0 rubric lives_going_on plain --filter "wrong last"
+  run -1 rubric short_and_lenient plain --filter "wrong last"
+  output_has "wrong answers led on to round 5"
+}
+
 @test "a game that ignores mistakes, or has endless lives, fails" {
   run -1 rubric ignores_mistakes plain --filter "wrong middle"
   output_has "a wrong entry to end the game"

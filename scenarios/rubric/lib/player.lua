@@ -51,10 +51,10 @@ local function climb(game, goal)
   return false
 end
 
---- Wins rounds until the game waits for the answer to round `goal`, or fails the scenario.
 ---@param goal integer
----@return RubricGame
-function player.reach_round(goal)
+---@return RubricGame? game waiting for the answer to that round, or to a later one
+---@return string? problem
+local function try_to_reach(goal)
   expect.that(#wiring.leds >= 2 and #wiring.buttons >= 2, "the board file to have LEDs and buttons")
   local furthest, problem, sure_losses = -1, "", 0
   for attempt = 1, most_attempts do
@@ -85,8 +85,16 @@ function player.reach_round(goal)
       break
     end
   end
-  expect.that(false, "the game to reach round " .. goal, { observed = problem })
-  error "a failed check ends the scenario"
+  return nil, problem
+end
+
+--- Wins rounds until the game waits for the answer to round `goal`, or fails the scenario.
+---@param goal integer
+---@return RubricGame
+function player.reach_round(goal)
+  local game, problem = try_to_reach(goal)
+  expect.that(game, "the game to reach round " .. goal, { observed = problem })
+  return game --[[@as RubricGame]]
 end
 
 --- Checks that the game waits for the player, and does not just run through its rounds.
@@ -112,7 +120,7 @@ function player.expect_mistake_to_end_game(place_in)
   local has_ended = false
   for _ = 1, 4 do
     local game = player.reach_round(3)
-    local round, mistakes = game:describe_round(), 0
+    local round, first_round, mistakes = game:describe_round(), game.round, 0
     local is_sure = true
     local outcome
     repeat
@@ -128,6 +136,15 @@ function player.expect_mistake_to_end_game(place_in)
       "a wrong entry to end the game",
       { observed = ("from %s, it went on after each of %d wrong answers"):format(round, mistakes) }
     )
+    -- If wrong answers led to later rounds, the game may only have run out of rounds.
+    if game.round > first_round and outcome ~= "goes on" and outcome ~= "ended early" then
+      local observed = "from %s, wrong answers led on to round %d, where right ones end it too"
+      expect.that(
+        try_to_reach(game.round + 1) ~= nil,
+        "a wrong entry to end the game",
+        { observed = observed:format(round, game.round) }
+      )
+    end
     local ended_early = mistakes == 1 and outcome == "ended early"
     has_ended = has_ended or not ended_early
     -- A game that forgives everything seems to end too, if its right buttons are not known.

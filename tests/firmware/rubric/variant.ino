@@ -144,7 +144,7 @@ void signal_success() {
 void play() {
   uint8_t lives = has(three_lives) ? 3 : 1;
   uint8_t length = has(starts_at_three) ? 3 : 1;
-  for (uint8_t drawn = 0; lives > 0 && length < sizeof series;) {
+  for (uint8_t drawn = 0; lives > 0 && length <= (has(won_at_five) ? 5 : sizeof series);) {
     for (drawn = has(redrawn) ? 0 : drawn; drawn < length; ++drawn) {
       series[drawn] = has(one_colour) ? 2 : random(4);
     }
@@ -158,6 +158,7 @@ void play() {
       length += has(never_grows) ? 0 : (has(grows_by_two) ? 2 : 1);
     } else {
       lives -= has(endless_lives) ? 0 : 1;
+      length += has(goes_on_after_lost_life) ? 1 : 0;
       chase(4, 300);
     }
   }
