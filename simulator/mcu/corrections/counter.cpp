@@ -91,10 +91,8 @@ void Counter::write_compare(int channel, std::uint16_t value) {
 }
 
 void Counter::write_capture(std::uint16_t value) {
-  if (mode_.top_from == TopFrom::capture) {
-    capture_ = value;
-    plan();
-  }
+  capture_ = value;
+  plan();
 }
 
 void Counter::capture() {

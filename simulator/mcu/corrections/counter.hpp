@@ -23,8 +23,8 @@ class Counter {
   void set_output_mode(int channel, int com);
   void write_count(std::uint16_t value);
   void write_compare(int channel, std::uint16_t value);
-  // ICRn takes a write only in the modes where it is TOP, and a capture only in the others.
   void write_capture(std::uint16_t value);
+  // Does nothing in the modes where ICRn is TOP.
   void capture();
   void force_compare(int channel);
   void clear_flags(std::uint8_t flags) { flags_ &= ~flags; }

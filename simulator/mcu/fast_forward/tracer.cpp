@@ -8,7 +8,8 @@ namespace avrhil::fast_forward {
 namespace {
 
 constexpr std::uint32_t most_instructions = 3000;
-constexpr std::size_t most_nodes = 12000;
+constexpr std::size_t most_nodes = 4000;
+constexpr std::size_t most_reads = 24;
 
 class Tracer {
  public:
@@ -28,7 +29,8 @@ class Tracer {
       address_ = next;
       // Code that has not run yet must really run once, for coverage.
       if (++iteration_.instructions > most_instructions || graph_.size() > most_nodes ||
-          !program_.has_run(address_) || address_ == program_.entry()) {
+          iteration_.reads.size() > most_reads || !program_.has_run(address_) ||
+          address_ == program_.entry()) {
         return false;
       }
       next = core_.wrap(step(core_.instruction_at(address_)));

@@ -97,7 +97,7 @@ void change_something(Counter& counter, PlainTimer& plain, std::mt19937& random)
       plain.ocr = is_buffered ? plain.ocr : plain.buffer;
       return counter.write_compare(channel, value);
     case 5:
-      plain.icr = plain.top_is_icr() ? value : plain.icr;
+      plain.icr = value;
       return counter.write_capture(value);
     case 6:
       if (!is_buffered) {
