@@ -5,7 +5,7 @@
 
 #include "simulator/mcu/corrections/comparator.hpp"
 #include "simulator/mcu/corrections/eeprom.hpp"
-#include "simulator/mcu/corrections/flash.hpp"
+#include "simulator/mcu/corrections/flash_memory.hpp"
 #include "simulator/mcu/corrections/interrupts.hpp"
 #include "simulator/mcu/corrections/pin_interrupts.hpp"
 #include "simulator/mcu/corrections/power.hpp"
@@ -105,7 +105,7 @@ class CorrectedPeripherals final : public Peripherals {
     Adc adc{chip, timers};
     Comparator comparator{chip, adc, timers[1]};
     Eeprom eeprom{chip};
-    Flash flash{chip};
+    FlashMemory flash{chip};
     Spi spi{chip};
     Twi twi{chip};
     std::deque<Uart> uarts;

@@ -7,9 +7,9 @@
 
 namespace avrhil {
 
-class Flash : Peripheral {
+class FlashMemory : Peripheral {
  public:
-  explicit Flash(const Chip& chip);
+  explicit FlashMemory(const Chip& chip);
 
   void store_program();
 

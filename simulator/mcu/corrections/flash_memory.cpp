@@ -1,4 +1,4 @@
-#include "simulator/mcu/corrections/flash.hpp"
+#include "simulator/mcu/corrections/flash_memory.hpp"
 
 #include "simulator/mcu/corrections/interrupts.hpp"
 
@@ -19,7 +19,7 @@ constexpr std::uint8_t enable_section = 0x11;
 
 }  // namespace
 
-Flash::Flash(const Chip& chip)
+FlashMemory::FlashMemory(const Chip& chip)
     : Peripheral(chip),
       page_buffer_(chip.layout.flash_page_bytes, 0xff),
       command_end_(make_alarm([this] { end_command(); })) {
@@ -33,7 +33,7 @@ Flash::Flash(const Chip& chip)
   });
 }
 
-void Flash::store_program() {
+void FlashMemory::store_program() {
   Core& core = chip_.core;
   if (is_programming_ ||
       core.avr().pc + chip_.layout.boot_section_bytes < chip_.memory.flash.size()) {
@@ -64,13 +64,13 @@ void Flash::store_program() {
   }
 }
 
-void Flash::end_command() {
+void FlashMemory::end_command() {
   is_programming_ = false;
   put(spmcsr, command_bits, false);
   update();
 }
 
-void Flash::update() {
+void FlashMemory::update() {
   chip_.interrupts.request(chip_.layout.flash_vector,
                            has(spmcsr, interrupt_enable) && !has(spmcsr, fill_buffer));
 }
