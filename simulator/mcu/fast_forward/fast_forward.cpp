@@ -1,6 +1,7 @@
 #include "simulator/mcu/fast_forward/fast_forward.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "simulator/mcu/fast_forward/loop.hpp"
 #include "simulator/mcu/fast_forward/tracer.hpp"
@@ -10,9 +11,12 @@ namespace {
 
 using fast_forward::Loop;
 
-constexpr std::size_t most_loops_per_edge = 4;
+constexpr std::size_t most_paths = 6;
+constexpr int most_single_passes = 4;
 constexpr std::uint64_t least_room = 40;  // cycles: any less is quicker to run
+constexpr std::uint64_t longest_lap = 6000;
 constexpr std::int64_t most_credit = 20000;
+constexpr std::int64_t work_to_look = 5;
 constexpr std::int64_t work_to_trace = 300;
 constexpr std::int64_t work_per_traced_instruction = 30;
 constexpr std::int32_t longest_back_off = 8192;
@@ -35,68 +39,126 @@ void FastForward::forget() {
 }
 
 std::int32_t FastForward::at_loop_edge(std::uint32_t address) {
-  const std::uint64_t room = core_.run_limit - core_.avr().cycle;
-  if (room < least_room || core_.avr().cycle < resting_until_) {
+  const std::uint64_t cycle = core_.avr().cycle;
+  if (room() < least_room || cycle < resting_until_) {
     return 0;
   }
   Edge& edge = edges_[address];
-  if (!edge.loops.empty() && room < 2 * edge.loops.front()->cycles()) {
+  if (!edge.paths.empty() && room() < 2 * edge.paths[edge.latest].loop->cycles()) {
     return 0;
   }
   scheduler_.advance_to(core_.time());
-  const auto hit = std::find_if(edge.loops.begin(), edge.loops.end(),
-                                [&](const auto& loop) { return try_loop(edge, *loop); });
-  if (hit != edge.loops.end()) {
-    std::rotate(edge.loops.begin(), hit, hit + 1);
-  } else if (++edge.misses > 2 || edge.loops.empty()) {
-    // A loop that is known to work misses once or twice at each thing that it waited for.
-    if (trace(edge, address, 1)) {
-      // Some loops repeat only after a few laps, as a scan of four digits does.
-      trace(edge, address, 2 + edge.failed_traces / 2 % 3);
-    }
+  const std::uint64_t lap_began_at = std::exchange(edge.lap_began_at, 0);
+  std::int64_t iterations = skip_known_path(edge);
+  for (int passes = 1; iterations == 1 && passes < most_single_passes; ++passes) {
+    iterations = skip_known_path(edge);
+  }
+  if (iterations > 0) {
+    edge.misses_in_a_row = 0;
+    return patience(edge);
   }
 
+  edge.credit -= work_to_look;
+  ++edge.misses;
+  ++edge.misses_in_a_row;
+  if (edge.paths.empty() || edge.misses_in_a_row > 2) {
+    // Timing one real lap spares the tracer the loops that are too long, or have ended.
+    if (lap_began_at == 0) {
+      edge.lap_began_at = core_.avr().cycle;
+      return 0;
+    }
+    learn_path(edge, address, cycle - lap_began_at);
+  } else if (edge.misses >= edge.misses_at_next_trace) {
+    // A loop that waits well may still take another way once at each tick.
+    edge.misses_at_next_trace = 2 * edge.misses;
+    learn_path(edge, address, edge.paths[edge.latest].loop->cycles());
+  }
+  return patience(edge);
+}
+
+std::int32_t FastForward::patience(Edge& edge) {
   if (edge.credit > 0) {
     edge.credit = std::min(edge.credit, most_credit);
     edge.back_off /= 2;
     return 0;
   }
   edge.credit = 0;
-  edge.back_off = std::min(2 * edge.back_off + 2, longest_back_off);
+  edge.back_off = std::min(3 * edge.back_off + 2, longest_back_off);
   // The wait varies, so as not to fall in step with a short inner loop.
-  return edge.back_off + edge.failed_traces % 7;
+  return edge.back_off + static_cast<std::int32_t>(edge.misses % 7);
 }
 
-bool FastForward::try_loop(Edge& edge, Loop& loop) {
+std::int64_t FastForward::skip(Edge& edge, Loop& loop) {
   const std::int64_t iterations = loop.skip(core_, peripherals_, stack_);
   edge.credit += std::min(iterations, most_credit) * loop.instructions() - loop.cost();
   memory_.skipped_cycles += iterations * loop.cycles() << core_.clock_shift();
   if (iterations > 1) {
     resting_until_ = core_.avr().cycle + loop.cycles();
   }
-  // A single iteration is no sign of a loop that waits.
-  edge.misses = iterations > 1 ? 0 : edge.misses;
-  return iterations > 1 || (iterations == 1 && core_.run_limit - core_.avr().cycle < loop.cycles());
+  return iterations;
 }
 
-bool FastForward::trace(Edge& edge, std::uint32_t address, int laps) {
+std::int64_t FastForward::skip_known_path(Edge& edge) {
+  for (std::size_t tried = 0; tried < edge.paths.size(); ++tried) {
+    Path& previous = edge.paths[edge.latest];
+    const std::size_t index = (previous.successor + tried) % edge.paths.size();
+    if (const std::int64_t iterations = skip(edge, *edge.paths[index].loop)) {
+      edge.latest = previous.successor = index;
+      edge.paths[index].used_at = core_.avr().cycle;
+      return iterations;
+    }
+  }
+  return 0;
+}
+
+void FastForward::learn_path(Edge& edge, std::uint32_t address, std::uint64_t lap_cycles) {
+  if (lap_cycles > longest_lap || 2 * lap_cycles > room()) {
+    return;
+  }
+  // Some loops repeat only after a few laps, as a scan of four digits does.
+  for (const int laps : {1, 2 + edge.traces++ % 3}) {
+    std::unique_ptr<Loop> loop = trace(edge, address, laps, lap_cycles);
+    if (!loop) {
+      return;
+    }
+    const std::int64_t iterations = skip(edge, *loop);
+    // A single pass is worth keeping beside a path that waits, if it saves a good deal.
+    const bool is_good_pass =
+        iterations == 1 && edge.misses_in_a_row < 2 && loop->instructions() > 2 * loop->cost();
+    if (iterations > 1 || is_good_pass) {
+      edge.misses_in_a_row = 0;
+      return keep(edge, std::move(loop));
+    }
+    if (edge.misses_in_a_row < 2) {
+      return;
+    }
+  }
+}
+
+std::unique_ptr<Loop> FastForward::trace(Edge& edge, std::uint32_t address, int laps,
+                                         std::uint64_t lap_cycles) {
   fast_forward::Iteration iteration;
-  const bool is_traced = trace_iteration(core_, program_, stack_, address, laps, iteration);
+  const std::uint64_t most_cycles = std::min(2 * lap_cycles * laps + least_room, longest_lap);
+  const bool is_traced =
+      trace_iteration(core_, program_, stack_, address, laps, most_cycles, iteration);
   edge.credit -= work_to_trace + work_per_traced_instruction * iteration.instructions;
-  ++edge.failed_traces;
   std::optional<fast_forward::Plan> plan = is_traced ? make_plan(iteration) : std::nullopt;
-  if (!plan) {
-    return false;
+  return plan ? std::make_unique<Loop>(std::move(iteration), std::move(*plan)) : nullptr;
+}
+
+void FastForward::keep(Edge& edge, std::unique_ptr<Loop> loop) {
+  if (edge.paths.size() < most_paths) {
+    edge.paths.emplace_back();
   }
-  auto loop = std::make_unique<Loop>(std::move(iteration), std::move(*plan));
-  edge.misses = 1;
-  try_loop(edge, *loop);
-  if (edge.misses == 0) {
-    edge.failed_traces = 0;
-    edge.loops.insert(edge.loops.begin(), std::move(loop));
-    edge.loops.resize(std::min(edge.loops.size(), most_loops_per_edge));
-  }
-  return edge.misses != 0 && core_.avr().cycle < core_.run_limit;
+  const auto stalest = std::min_element(
+      edge.paths.begin(), edge.paths.end(),
+      [](const Path& left, const Path& right) { return left.used_at < right.used_at; });
+  const auto index = static_cast<std::size_t>(stalest - edge.paths.begin());
+  *stalest = {std::move(loop), index, core_.avr().cycle};
+  edge.paths[edge.latest].successor = index;
+  edge.latest = index;
+  // What it cost to find is no reason to rest a path that works.
+  edge.credit = std::max(edge.credit, work_to_trace);
 }
 
 }  // namespace avrhil

@@ -29,18 +29,34 @@ class FastForward {
   void forget();
 
  private:
-  // Work is counted in instructions run by simavr, or in what takes as long.
-  struct Edge {
-    std::vector<std::unique_ptr<fast_forward::Loop>> loops;  // the latest to succeed is first
-    std::int64_t credit = 0;                                 // work saved, less work spent
-    std::int64_t misses = 0;                                 // in a row
-    int failed_traces = 0;
-    std::int32_t back_off = 0;
+  // One way round an edge's loop.
+  struct Path {
+    std::unique_ptr<fast_forward::Loop> loop;
+    std::size_t successor = 0;  // the path that was taken after this one, last time
+    std::uint64_t used_at = 0;
   };
 
-  bool try_loop(Edge& edge, fast_forward::Loop& loop);
-  // Returns whether the loop could be traced and yet not skipped.
-  bool trace(Edge& edge, std::uint32_t address, int laps);
+  struct Edge {
+    std::vector<Path> paths;
+    std::size_t latest = 0;
+    // Work saved less work spent, in instructions run by simavr or in what takes as long.
+    std::int64_t credit = 0;
+    std::int32_t back_off = 0;
+    int misses_in_a_row = 0;
+    std::int64_t misses = 0;
+    std::int64_t misses_at_next_trace = 16;
+    int traces = 0;
+    std::uint64_t lap_began_at = 0;  // when the lap that is being timed began, else 0
+  };
+
+  std::uint64_t room() const { return core_.run_limit - core_.avr().cycle; }
+  std::int64_t skip(Edge& edge, fast_forward::Loop& loop);
+  std::int64_t skip_known_path(Edge& edge);
+  void learn_path(Edge& edge, std::uint32_t address, std::uint64_t lap_cycles);
+  std::unique_ptr<fast_forward::Loop> trace(Edge& edge, std::uint32_t address, int laps,
+                                            std::uint64_t lap_cycles);
+  void keep(Edge& edge, std::unique_ptr<fast_forward::Loop> loop);
+  static std::int32_t patience(Edge& edge);
 
   Core& core_;
   Peripherals& peripherals_;

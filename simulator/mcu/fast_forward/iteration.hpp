@@ -36,7 +36,8 @@ struct Read {
 struct Iteration {
   Graph graph;
   std::vector<Guard> guards;
-  std::vector<Write> writes;  // the last to each location that does not end as it began
+  std::vector<Guard> repeat_guards;  // for the next pass to begin as this one did
+  std::vector<Write> writes;         // the last to each location that does not end as it began
   std::vector<Read> reads;
   std::uint32_t cycles = 0;
   std::uint32_t instructions = 0;

@@ -1,6 +1,7 @@
 // Evaluates a plan exactly, for up to `most_lanes` consecutive iterations side by side.
 #pragma once
 
+#include <algorithm>
 #include <array>
 
 #include "simulator/mcu/fast_forward/plan.hpp"
@@ -24,6 +25,10 @@ class Lanes {
 
   std::uint8_t value(Slot slot, int lane = 0) const {
     return storage_[slot.block + (lane / block_lanes & slot.mask)].lanes[lane % block_lanes];
+  }
+  bool all_hold(const std::vector<Check>& steady_checks) const {
+    return std::all_of(steady_checks.begin(), steady_checks.end(),
+                       [this](Check check) { return value(check.actual) == value(check.wanted); });
   }
   // The first lane from `begin` on in which a check fails, or `end`.
   int first_failure(const std::vector<Check>& checks, int begin, int end) const;

@@ -34,17 +34,16 @@ std::int64_t Loop::skip(Core& core, Peripherals& peripherals, const StackGuard& 
   sources_.data = avr.data;
   sources_.flags = avr.sreg;
   sources_.period = Cycles{cycles()} << core.clock_shift();
-  const std::int64_t room = look_at_registers(core);
+  std::int64_t room = look_at_registers(core);
   if (room <= 0) {
     return 0;
   }
   lanes_.evaluate(plan_.for_steady_checks, sources_);
-  for (const Check& check : plan_.steady_checks) {
-    if (lanes_.value(check.actual) != lanes_.value(check.wanted)) {
-      return 0;
-    }
+  if (!lanes_.all_hold(plan_.steady_checks)) {
+    return 0;
   }
   lanes_.evaluate(plan_.other_steady, sources_);
+  room = lanes_.all_hold(plan_.repeat_checks) ? room : 1;
   look_at_counters();
   lanes_end_ = 0;
   const std::int64_t iterations = plan_.varying_checks.empty() ? room : iterations_on_path(room);

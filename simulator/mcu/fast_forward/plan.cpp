@@ -23,6 +23,9 @@ class Planner {
     steady_tasks_ = &plan_.for_steady_checks;
     add_checks(plan_.steady_checks, false);
     steady_tasks_ = &plan_.other_steady;
+    for (const Guard& guard : iteration_.repeat_guards) {
+      plan_.repeat_checks.push_back({place(guard.actual), place(guard.wanted)});
+    }
     varying_tasks_ = &plan_.for_varying_checks;
     add_checks(plan_.varying_checks, true);
     varying_tasks_ = &plan_.other_varying;

@@ -51,6 +51,7 @@ struct Plan {
   std::vector<Task> for_varying_checks;
   std::vector<Task> other_varying;
   std::vector<Check> steady_checks;
+  std::vector<Check> repeat_checks;  // steady too
   std::vector<Check> varying_checks;
   std::vector<Output> outputs;
   std::vector<Counter> counters;

@@ -44,7 +44,8 @@ class Solver {
       spread_variation(false);
     }
     for (const Feedback& feedback : open_) {
-      iteration_.guards.push_back({feedback.output, feedback.input});
+      (found_.varies[feedback.output] ? iteration_.guards : iteration_.repeat_guards)
+          .push_back({feedback.output, feedback.input});
     }
     return std::move(found_);
   }

@@ -7,7 +7,6 @@
 namespace avrhil::fast_forward {
 namespace {
 
-constexpr std::uint32_t most_instructions = 3000;
 constexpr std::size_t most_nodes = 4000;
 constexpr std::size_t most_reads = 24;
 
@@ -22,17 +21,18 @@ class Tracer {
         state_(core, iteration),
         stack_pointer_(core.stack_pointer()) {}
 
-  bool trace(std::uint32_t edge, int laps) {
+  bool trace(std::uint32_t edge, int laps, std::uint64_t most_cycles) {
     const std::uint32_t head = core_.avr().pc;
     std::uint32_t next = head;
     while (laps > 0) {
       address_ = next;
       // Code that has not run yet must really run once, for coverage.
-      if (++iteration_.instructions > most_instructions || graph_.size() > most_nodes ||
+      if (iteration_.cycles > most_cycles || graph_.size() > most_nodes ||
           iteration_.reads.size() > most_reads || !program_.has_run(address_) ||
           address_ == program_.entry()) {
         return false;
       }
+      ++iteration_.instructions;
       next = core_.wrap(step(core_.instruction_at(address_)));
       watch_stack();
       if (state_.has_given_up()) {
@@ -223,8 +223,9 @@ class Tracer {
 }  // namespace
 
 bool trace_iteration(const Core& core, const Program& program, const StackGuard& stack,
-                     std::uint32_t edge, int laps, Iteration& iteration) {
-  return Tracer(core, program, stack, iteration).trace(edge, laps);
+                     std::uint32_t edge, int laps, std::uint64_t most_cycles,
+                     Iteration& iteration) {
+  return Tracer(core, program, stack, iteration).trace(edge, laps, most_cycles);
 }
 
 }  // namespace avrhil::fast_forward

@@ -9,8 +9,9 @@ namespace avrhil::fast_forward {
 
 // The CPU has just taken the backward jump at `edge`. The pass ends when it has been taken `laps`
 // more times with the same stack pointer. False when the path does anything that has an effect, or
-// is too long; `iteration.instructions` then tells how much work that took to find.
+// is too long for `most_cycles`; `iteration.instructions` then tells how much work that took to
+// find.
 bool trace_iteration(const Core& core, const Program& program, const StackGuard& stack,
-                     std::uint32_t edge, int laps, Iteration& iteration);
+                     std::uint32_t edge, int laps, std::uint64_t most_cycles, Iteration& iteration);
 
 }  // namespace avrhil::fast_forward
