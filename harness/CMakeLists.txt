@@ -8,6 +8,7 @@ add_library(avrhil_harness STATIC ${sources})
 add_library(avrhil::harness ALIAS avrhil_harness)
 set_target_properties(avrhil_harness PROPERTIES EXPORT_NAME harness)
 avrhil_host_target(avrhil_harness)
+avrhil_precompile_headers(avrhil_harness)
 target_link_libraries(avrhil_harness
   PUBLIC avrhil::simulator
   PRIVATE fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus
@@ -15,6 +16,7 @@ target_link_libraries(avrhil_harness
 
 add_executable(avrhil ${program_sources})
 avrhil_host_target(avrhil)
+avrhil_precompile_headers(avrhil)
 target_link_libraries(avrhil PRIVATE avrhil::harness CLI11::CLI11 fmt::fmt)
 
 # Each file in an assets folder is built in, as "embedded/NAME.hpp".
@@ -36,7 +38,8 @@ set(shipped_folders
 set_source_files_properties(support/shipped.cpp PROPERTIES COMPILE_DEFINITIONS "${shipped_folders}")
 
 # The command line is parsed once, and optimising CLI11 takes longer than any other file.
-set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
+set_source_files_properties(cli/parser.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 
 # A folder with a CMakeLists.txt adds its own libraries and embedded files.
 file(GLOB lists CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */CMakeLists.txt)

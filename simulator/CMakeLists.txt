@@ -3,5 +3,6 @@ add_library(avrhil_simulator STATIC ${sources})
 add_library(avrhil::simulator ALIAS avrhil_simulator)
 set_target_properties(avrhil_simulator PROPERTIES EXPORT_NAME simulator)
 avrhil_host_target(avrhil_simulator)
+avrhil_precompile_headers(avrhil_simulator)
 target_link_libraries(avrhil_simulator PRIVATE
   fmt::fmt PkgConfig::SIMAVR PkgConfig::VTERM PkgConfig::LIBELF PkgConfig::LIBDW)

@@ -28,7 +28,7 @@ constexpr std::array limit_flags{
     LimitFlag{"--max-serial-bytes", &Limits::serial_bytes, "Serial output of one scenario"},
     LimitFlag{"--max-lua-bytes", &Limits::lua_bytes, "Memory of a script"},
     LimitFlag{"--max-lua-instructions", &Limits::lua_instructions,
-              "Lua instructions between two board calls"},
+              "Lua instructions with no simulated time passing"},
     LimitFlag{"--max-stall-seconds", &Limits::stall_seconds,
               "Processor time of a script while simulated time stands still"},
     LimitFlag{"--max-build-seconds", &Limits::build_seconds, "Time of one build"},

@@ -30,7 +30,7 @@ class Debugger {
   // Called between two instructions, from inside Board::run_until. The CPU goes on when it returns,
   // without stopping again at a breakpoint on the instruction that it stands on.
   virtual void stopped(const DebugStop& stop) = 0;
-  // Asked at the start of each run_until and then about once a simulated millisecond.
+  // Asked at the start of each run_until and then every 16,000 cycles.
   virtual bool wants_stop() = 0;
 
   std::set<std::uint32_t> breakpoints;  // flash addresses, in bytes

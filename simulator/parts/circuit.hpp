@@ -58,10 +58,6 @@ class Net {
   // A button or another contact can join it to a second net.
   bool has_contact() const;
 
-  // A part is wired to it.
-  bool is_wired() const { return is_wired_; }
-  void mark_wired() { is_wired_ = true; }
-
   // Called when the level or the contention has changed. All the pins of one port write change
   // before any observer is called, and what observers drive takes effect after all were called.
   void observe(std::function<void()> observer) { observers_.push_back(std::move(observer)); }
@@ -78,7 +74,6 @@ class Net {
   Level next_level_;
   bool is_contended_ = false;
   bool is_supply_ = false;
-  bool is_wired_ = false;
   bool is_queued_ = false;
   bool is_in_group_ = false;
   std::vector<const Driver*> drivers_;

@@ -37,12 +37,10 @@ std::optional<std::string> PartDescription::text(const std::string& key) const {
 
 Net& Part::terminal(const std::string& terminal_name) const {
   const auto wired = description_.nets.find(terminal_name);
-  Net& net = surroundings_.circuit.net(
+  return surroundings_.circuit.net(
       wired != description_.nets.end()
           ? wired->second
           : fmt::format("{} {}:{}", description_.type, name(), terminal_name));
-  net.mark_wired();
-  return net;
 }
 
 }  // namespace avrhil

@@ -17,6 +17,12 @@ function(avrhil_host_target target)
   endif()
 endfunction()
 
+# For a target with many sources. Further arguments are more headers.
+function(avrhil_precompile_headers target)
+  target_precompile_headers(${target} PRIVATE
+    ${PROJECT_SOURCE_DIR}/tools/cmake/precompiled.hpp ${ARGN})
+endfunction()
+
 function(avrhil_sanitize target)
   target_compile_options(${target} PRIVATE
     -fsanitize=address,undefined -fno-sanitize-recover=all

@@ -55,12 +55,12 @@ template <typename Number, typename Byte>
   }
 }
 
-// A single block gets a version of its own, free of loops.
-template <bool is_single>
+// Loops of a length that is known here are unrolled, and leave the processor nothing to guess.
+template <int blocks>
 [[gnu::always_inline]] inline void run_tasks(Vector* storage, const std::vector<Task>& tasks,
                                              const Sources& sources, std::int64_t first,
-                                             int first_block, int blocks) {
-  const int lanes = is_single ? block_lanes : blocks * block_lanes;
+                                             int first_block) {
+  constexpr int lanes = blocks * block_lanes;
   for (const Task& task : tasks) {
     const auto start_of = [&](Slot slot) {
       return storage + slot.block + (first_block & slot.mask);
@@ -72,11 +72,11 @@ template <bool is_single>
     auto* const bytes = reinterpret_cast<std::uint8_t*>(out);
     const auto for_all_blocks = [&](auto known) __attribute__((always_inline)) {
       const Task fixed = task;
-      int index = 0;
-      do {
+#pragma GCC unroll 8
+      for (int index = 0; index < blocks; ++index) {
         compute<known.value>(out[index], a[index & fixed.a.mask], b[index & fixed.b.mask],
                              c[index & fixed.c.mask], fixed.k);
-      } while (!is_single && ++index < blocks);
+      }
     };
     switch (task.operation) {
       case Operation::constant:
@@ -107,10 +107,16 @@ template <bool is_single>
 AVRHIL_WIDEST_VECTORS void run_on_blocks(Vector* storage, const std::vector<Task>& tasks,
                                          const Sources& sources, std::int64_t first,
                                          int first_block, int blocks) {
-  if (blocks == 1) {
-    run_tasks<true>(storage, tasks, sources, first, first_block, blocks);
+  if (blocks == 1 && first_block == 0) {
+    run_tasks<1>(storage, tasks, sources, first, 0);
+  } else if (blocks == 1) {
+    run_tasks<1>(storage, tasks, sources, first, first_block);
+  } else if (blocks == 2) {
+    run_tasks<2>(storage, tasks, sources, first, first_block);
+  } else if (blocks <= 4) {
+    run_tasks<4>(storage, tasks, sources, first, 0);
   } else {
-    run_tasks<false>(storage, tasks, sources, first, first_block, blocks);
+    run_tasks<most_blocks>(storage, tasks, sources, first, 0);
   }
 }
 

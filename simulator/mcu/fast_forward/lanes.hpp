@@ -18,6 +18,7 @@ class Lanes {
   explicit Lanes(const Plan& plan);
 
   // Lane 0 is iteration `first`; the blocks that hold lanes `begin` up to `end` are worked out.
+  // More than two blocks start at lane 0.
   // A carried value is unknown in the first of their lanes, unless that is iteration 0, so results
   // are right from `plan.carried` lanes further on.
   void evaluate(const std::vector<Task>& tasks, const Sources& sources, std::int64_t first = 0,

@@ -93,16 +93,37 @@ template <Operation operation, typename Bytes>
   }
 }
 
+template <Operation operation>
+using Known = std::integral_constant<Operation, operation>;
+
 // Calls `action` with the operation, which is no source, as a compile-time constant.
-template <Operation candidate = Operation::add, typename Action>
+template <typename Action>
 [[gnu::always_inline]] inline void with_operation(Operation operation, const Action& action) {
-  if constexpr (!is_source(candidate)) {
-    if (operation == candidate) {
-      action(std::integral_constant<Operation, candidate>());
-    } else {
-      with_operation<static_cast<Operation>(static_cast<int>(candidate) + 1)>(operation, action);
-    }
+  using enum Operation;
+  // clang-format off
+  switch (operation) {
+    case add: return action(Known<add>());
+    case subtract: return action(Known<subtract>());
+    case carry: return action(Known<carry>());
+    case borrow: return action(Known<borrow>());
+    case half_carry: return action(Known<half_carry>());
+    case half_borrow: return action(Known<half_borrow>());
+    case add_overflow: return action(Known<add_overflow>());
+    case subtract_overflow: return action(Known<subtract_overflow>());
+    case signed_less: return action(Known<signed_less>());
+    case bit_and: return action(Known<bit_and>());
+    case bit_or: return action(Known<bit_or>());
+    case bit_xor: return action(Known<bit_xor>());
+    case product_low: return action(Known<product_low>());
+    case product_high: return action(Known<product_high>());
+    case is_zero: return action(Known<is_zero>());
+    case bit: return action(Known<bit>());
+    case with_bit: return action(Known<with_bit>());
+    case shift_left: return action(Known<shift_left>());
+    case shift_right: return action(Known<shift_right>());
+    default: return;
   }
+  // clang-format on
 }
 
 inline std::uint8_t compute_byte(Operation operation, std::uint8_t a, std::uint8_t b,

@@ -23,6 +23,7 @@ file(GLOB_RECURSE exposed CONFIGURE_DEPENDS ${simulator}/mcu/*.cpp ${simulator}/
   ${simulator}/board/*.cpp ${simulator}/support/*.cpp)
 add_executable(hostile_images hostile_images.cpp program_generator.cpp ${exposed})
 avrhil_host_target(hostile_images)
+avrhil_precompile_headers(hostile_images)
 avrhil_sanitize(hostile_images)
 set_target_properties(hostile_images PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 target_compile_options(hostile_images PRIVATE -O0)
