@@ -19,10 +19,11 @@ Hertz read_clock(const DiagramPart& part, Hertz usual) {
     return usual;
   }
   std::erase(text, ' ');
-  text.resize(text.size() - (text.ends_with("hz") ? 2 : 0));
-  const double unit = text.ends_with('m') ? 1e6 : text.ends_with('k') ? 1e3 : 1;
-  text.resize(text.size() - (unit > 1 ? 1 : 0));
-  const Hertz clock = document::to_number(text).value_or(0) * unit;
+  std::string_view number = text;
+  number.remove_suffix(number.ends_with("hz") ? 2 : 0);
+  const double unit = number.ends_with('m') ? 1e6 : number.ends_with('k') ? 1e3 : 1;
+  number.remove_suffix(unit > 1 ? 1 : 0);
+  const Hertz clock = document::to_number(std::string(number)).value_or(0) * unit;
   if (clock < 1e3 || clock > 64e6) {
     part.refuse("frequency", "from 1k to 64m, such as \"16m\"");
   }

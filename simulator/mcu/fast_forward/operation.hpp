@@ -1,6 +1,7 @@
 // The operations on bytes that every AVR instruction is broken down into.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <type_traits>
 
@@ -49,6 +50,9 @@ template <Operation operation, typename Bytes>
   using enum Operation;
   const Bytes sum = a + b + c;
   const Bytes difference = a - b - c;
+  // Processors shift bytes by a variable amount slowly, or not at all.
+  static constexpr std::array<std::uint8_t, 8> masks{1, 2, 4, 8, 16, 32, 64, 128};
+  const Bytes mask = Bytes{} + masks[k];
   if constexpr (operation == add) {
     out = sum;
   } else if constexpr (operation == subtract) {
@@ -83,9 +87,9 @@ template <Operation operation, typename Bytes>
   } else if constexpr (operation == is_zero) {
     out = (~a & (a - 1)) >> 7 & 1;
   } else if constexpr (operation == bit) {
-    out = a >> k & 1;
+    out = ((a & mask) + 127) >> 7 & 1;
   } else if constexpr (operation == with_bit) {
-    out = a ^ ((a >> k & 1) ^ b) << k;
+    out = a ^ ((a ^ (0 - b)) & mask);
   } else if constexpr (operation == shift_left) {
     out = a << k;
   } else {
