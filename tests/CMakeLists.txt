@@ -43,5 +43,5 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${script} PROPERTIES ENVIRONMENT AVRHIL_BUILD_DIR=${PROJECT_BINARY_DIR})
 endforeach()
 
-# It builds both libraries again, and would otherwise be left to run alone at the end.
-set_tests_properties(install/fetch_content.bats PROPERTIES COST 1000)
+# The two longest would otherwise be left to run alone at the end.
+set_tests_properties(install/fetch_content.bats games/scenarios.bats PROPERTIES COST 1000)

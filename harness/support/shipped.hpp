@@ -10,8 +10,9 @@
 namespace avrhil {
 
 // A data folder holds firmware/NAME.elf, scenarios/NAME/ and definitions/. The first of these
-// that exists is used: $AVRHIL_DATA_DIR, the one given here, ../share/avrhil from the running program, the tree
-// that the library was built in, and the place that it was configured to be installed in.
+// that exists is used: $AVRHIL_DATA_DIR, the one given here, ../share/avrhil from the running
+// program, the tree that the library was built in, and the place that it was configured to be
+// installed in.
 void set_data_folder(std::filesystem::path folder);
 
 // "simon" for "demo:simon".

@@ -2,9 +2,24 @@
 # The shipped games against the shipped scenarios.
 load ../support/common
 
-@test "every shipped scenario passes" {
-  run -0 avrhil run "$SOURCE_DIR/scenarios"
+digests() {
+  jq -er '.scenarios[] | "\(.name) \(.seed) \(.trace_digest)"' "$1"
+}
+
+@test "every shipped scenario passes, with the same trace when nothing is skipped" {
+  run -0 avrhil run "$SOURCE_DIR/scenarios" --json fast.json
   output_has "PASS simon" "PASS genius" "PASS memory" "PASS rubric"
+  run -0 avrhil run "$SOURCE_DIR/scenarios" --json plain.json --no-fast-forward
+  digests fast.json >fast
+  digests plain.json | diff fast -
+}
+
+@test "Simon leaves the same traces from its ELF with one job as from its HEX with two" {
+  local simon=(avrhil run "$SOURCE_DIR/scenarios/simon" --tag spec --seeds 3)
+  run -0 "${simon[@]}" --jobs 1 --json elf.json
+  run -0 "${simon[@]}" --jobs 2 --json hex.json --firmware "$BUILD_DIR/firmware/simon.hex"
+  digests elf.json >elf
+  digests hex.json | diff elf -
 }
 
 @test "Genius builds as a sketch folder, and that image plays too" {

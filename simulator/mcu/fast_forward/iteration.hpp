@@ -19,7 +19,7 @@ struct Guard {
   NodeId actual;
   NodeId wanted;
 
-  auto operator<=>(const Guard&) const = default;
+  bool operator==(const Guard&) const = default;
 };
 
 struct Write {

@@ -1,6 +1,7 @@
 #include "simulator/mcu/fast_forward/plan.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace avrhil::fast_forward {
 namespace {
@@ -16,7 +17,9 @@ class Planner {
 
   std::optional<Plan> plan() {
     std::vector<Guard>& guards = iteration_.guards;
-    std::sort(guards.begin(), guards.end());
+    std::sort(guards.begin(), guards.end(), [](Guard left, Guard right) {
+      return std::pair(left.actual, left.wanted) < std::pair(right.actual, right.wanted);
+    });
     guards.erase(std::unique(guards.begin(), guards.end()), guards.end());
 
     place(Graph::zero);
