@@ -23,7 +23,7 @@ bool is_echoing = false;
 
 uint8_t closed_contacts() {
   uint8_t closed = 0;
-  for (uint8_t index = 0; index < sizeof button_pins; ++index) {
+  for (uint8_t index = 0; index < uint8_t{sizeof button_pins}; ++index) {
     if (digitalRead(button_pins[index]) == LOW) {
       closed |= bit(index);
     }

@@ -5,6 +5,7 @@
 namespace hal {
 
 void print(FlashText text) {
+  // NOLINTNEXTLINE(bugprone-infinite-loop): the condition reads the next byte
   for (const char* next = text.address; const char byte = pgm_read_byte(next); ++next) {
     if (byte == '\n') {
       send('\r');

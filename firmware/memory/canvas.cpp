@@ -77,6 +77,7 @@ void repeat(hal::FlashText text, uint8_t times) {
 
 uint8_t width_of(hal::FlashText text) {
   uint8_t width = 0;
+  // NOLINTNEXTLINE(bugprone-infinite-loop): the condition reads the next byte
   for (const char* next = text.address; const uint8_t byte = pgm_read_byte(next); ++next) {
     const bool continues_character = (byte & 0xC0) == 0x80;
     width += continues_character ? 0 : 1;

@@ -175,6 +175,7 @@ void Builder::compile_project(Compilation& compilation, const SourceTree& tree,
   };
   compile_all(project.sources);
   // The list grows on the way.
+  // NOLINTNEXTLINE(modernize-loop-convert): compiling one can add another to the list
   for (std::size_t index = 0; index < compilation.bundled_folders().size(); ++index) {
     compile_all(bundled_sources(tree, compilation.bundled_folders()[index]));
   }
@@ -209,6 +210,7 @@ BuiltImage Builder::build(const SourceTree& tree, const BuildTarget& target) con
   };
   try {
     compile_project(compilation, tree, project, built.notes);
+    // NOLINTNEXTLINE(modernize-loop-convert): compiling one can add another to the list
     for (std::size_t index = 0; index < compilation.used_libraries().size(); ++index) {
       link_in(*compilation.used_libraries()[index]);
     }

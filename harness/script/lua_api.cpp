@@ -120,7 +120,7 @@ void open_api(lua_State* lua, const BoardDescription& board, const Params& param
   lua_newtable(lua);
   for (std::size_t index = 0; index < lua_tables().size(); ++index) {
     push_table(lua, index, board);
-    lua_rawseti(lua, -2, static_cast<lua_Integer>(index + 1));
+    lua_rawseti(lua, -2, static_cast<lua_Integer>(index) + 1);
   }
   lua_pushcfunction(lua, refuse);
   lua_pushcfunction(lua, check_value);

@@ -186,7 +186,7 @@ std::vector<LuaValue> LuaValue::items() const {
   std::vector<LuaValue> items;
   while (items.size() < count) {
     make_room(lua_);
-    if (lua_rawgeti(lua_, index_, static_cast<lua_Integer>(items.size() + 1)) == LUA_TNIL) {
+    if (lua_rawgeti(lua_, index_, static_cast<lua_Integer>(items.size()) + 1) == LUA_TNIL) {
       throw InputError(fmt::format("{}: {} must be a list with no gaps and no keys", call_, name_));
     }
     items.emplace_back(lua_, lua_gettop(lua_), call_,

@@ -10,7 +10,7 @@ void give_text_match(LuaCall& call, const TextMatch& match) {
   for (std::size_t index = 0; index < match.captures.size(); ++index) {
     if (match.captures[index]) {
       push_param(call.lua(), {*match.captures[index]});
-      lua_rawseti(call.lua(), -2, static_cast<lua_Integer>(index + 1));
+      lua_rawseti(call.lua(), -2, static_cast<lua_Integer>(index) + 1);
     }
   }
 }

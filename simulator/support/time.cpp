@@ -7,7 +7,7 @@ namespace avrhil {
 namespace {
 
 std::int64_t nearest(double value) {
-  constexpr auto most = static_cast<double>(never / 2);
+  constexpr auto most = static_cast<double>(never) / 2;
   return value >= most ? never : std::llround(std::max(value, -most));
 }
 

@@ -55,11 +55,15 @@ bool UserInput::keys_go_to_board() const {
 std::optional<Command> UserInput::take_key(const Key& key) {
   if (std::exchange(is_literal_, false)) {
     type(key.bytes);
-  } else if (const auto command = command_of(key)) {
+    return std::nullopt;
+  }
+  if (const auto command = command_of(key)) {
     return command;
-  } else if (scene_.shows_help) {
+  }
+  if (scene_.shows_help) {
     return Command::help;
-  } else if (key.kind == Key::Kind::function) {
+  }
+  if (key.kind == Key::Kind::function) {
     press_numbered_button(key.code);
   } else if (key.kind == Key::Kind::alt && key.code >= '1' && key.code <= '9') {
     press_numbered_button(key.code - '0');

@@ -128,7 +128,8 @@ Step::Action read_expect_pin(const Command& command) {
     command.refuse(*other, R"("value" and "expected" disagree)");
   }
   const std::optional<double> number = document::to_number(value.text);
-  if (value.kind != Value::Kind::bare || (number != 0 && number != 1)) {
+  const double level = number.value_or(-1);
+  if (value.kind != Value::Kind::bare || (level != 0 && level != 1)) {
     command.refuse(value, fmt::format("\"{}\" takes the number 0 or 1, without quotes; in Wokwi {} "
                                       "never matches",
                                       value.key, quote(value.text)));

@@ -45,7 +45,7 @@ struct Conversation {
   // The payload of the one reply.
   std::string ask(std::string_view payload) {
     const std::string reply = send_raw(frame(payload));
-    const std::string inner = reply.substr(2, reply.size() - 5);
+    std::string inner = reply.substr(2, reply.size() - 5);
     REQUIRE(reply == "+" + frame(inner));
     return inner;
   }

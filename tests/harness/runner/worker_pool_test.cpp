@@ -18,7 +18,8 @@ std::map<std::size_t, WorkerOutcome> outcomes_of(std::size_t count, unsigned job
                                                  std::function<std::string(std::size_t)> work) {
   std::map<std::size_t, WorkerOutcome> outcomes;
   const auto done = [&](std::size_t task, WorkerOutcome outcome) {
-    CHECK(outcomes.emplace(task, std::move(outcome)).second);
+    const bool is_new = outcomes.emplace(task, std::move(outcome)).second;
+    CHECK(is_new);
   };
   run_in_workers({count, std::move(work), done}, jobs);
   return outcomes;
