@@ -118,6 +118,7 @@ void Core::write_flash(std::uint32_t address, std::uint8_t value) {
     avr_->flash[mirror] = value;
   }
   ++flash_writes_;
+  last_examined_.first = no_address;
   end_run();
 }
 
@@ -134,8 +135,11 @@ void Core::bind(std::uint32_t address, IoRegister behaviour) {
 }
 
 BitsExamined Core::examined_at(std::uint32_t address) const {
-  const Instruction load = instruction_at(address);
-  return bits_examined(load, instruction_at(address + load.bytes));
+  if (last_examined_.first != address) {
+    const Instruction load = instruction_at(address);
+    last_examined_ = {address, bits_examined(load, instruction_at(address + load.bytes))};
+  }
+  return last_examined_.second;
 }
 
 Examined Core::examined_now() const {

@@ -74,6 +74,7 @@ class Core {
   void reset();
 
  private:
+  static constexpr std::uint32_t no_address = 0xffffffff;
   static constexpr std::size_t register_count = 31 + MAX_IOs;
 
   static std::uint8_t on_read(avr_t* avr, avr_io_addr_t address, void* self);
@@ -88,6 +89,8 @@ class Core {
   std::uint64_t flash_writes_ = 0;
   std::vector<IoRegister> registers_{register_count};
   std::array<bool, register_count> is_bound_{};
+  // Ports are read again and again from the same place.
+  mutable std::pair<std::uint32_t, BitsExamined> last_examined_{no_address, {}};
   Cycles origin_;
   int clock_shift_ = 0;
   std::exception_ptr thrown_;

@@ -11,7 +11,7 @@ namespace {
 
 using fast_forward::Loop;
 
-constexpr std::size_t most_paths = 6;
+constexpr std::size_t most_paths = 16;
 constexpr int most_single_passes = 4;
 constexpr std::uint64_t least_room = 40;  // cycles: any less is quicker to run
 constexpr std::uint64_t longest_lap = 6000;
@@ -102,7 +102,8 @@ std::int64_t FastForward::skip_known_path(Edge& edge) {
   for (std::size_t tried = 0; tried < edge.paths.size(); ++tried) {
     Path& previous = edge.paths[edge.latest];
     const std::size_t index = (previous.successor + tried) % edge.paths.size();
-    if (const std::int64_t iterations = skip(edge, *edge.paths[index].loop)) {
+    Loop& loop = *edge.paths[index].loop;
+    if (const std::int64_t iterations = loop.may_apply(core_) ? skip(edge, loop) : 0) {
       edge.latest = previous.successor = index;
       edge.paths[index].used_at = core_.avr().cycle;
       return iterations;

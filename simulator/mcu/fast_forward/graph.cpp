@@ -1,6 +1,17 @@
 #include "simulator/mcu/fast_forward/graph.hpp"
 
 namespace avrhil::fast_forward {
+namespace {
+
+// The tracer stops at `capacity`, but only between instructions.
+constexpr std::size_t table_size = 2 * Graph::capacity;
+
+}  // namespace
+
+Graph::Graph() : known_(table_size) {
+  nodes_.reserve(256);
+  constant(0);
+}
 
 NodeId Graph::constant(std::uint8_t value) {
   return source(Operation::constant, value, value);
@@ -8,7 +19,7 @@ NodeId Graph::constant(std::uint8_t value) {
 
 NodeId Graph::source(Operation operation, std::uint32_t source, std::uint8_t value,
                      std::uint8_t k) {
-  return intern({.operation = operation, .k = k, .value = value, .source = source}, source);
+  return intern({.operation = operation, .k = k, .value = value, .source = source});
 }
 
 NodeId Graph::make(Operation operation, NodeId a, NodeId b, NodeId c, int k) {
@@ -42,18 +53,26 @@ NodeId Graph::make(Operation operation, NodeId a, NodeId b, NodeId c, int k) {
   if (operation == Operation::bit && nodes_[a].operation == Operation::with_bit) {
     return nodes_[a].k == k ? nodes_[a].b : this->bit(nodes_[a].a, k);
   }
-  return intern({operation, static_cast<std::uint8_t>(k), a, b, c, value},
-                std::uint64_t{a} << 32 | std::uint64_t{b} << 16 | c);
+  return intern({operation, static_cast<std::uint8_t>(k), a, b, c, value});
 }
 
-NodeId Graph::intern(const Node& node, std::uint64_t operands) {
-  const std::uint64_t key =
-      static_cast<std::uint64_t>(node.operation) << 56 | std::uint64_t{node.k} << 48 | operands;
-  const auto entry = known_.try_emplace(key, static_cast<NodeId>(nodes_.size()));
-  if (entry.second) {
-    nodes_.push_back(node);
+NodeId Graph::intern(const Node& node) {
+  const auto identity = [](const Node& each) {
+    const std::uint64_t operands =
+        std::uint64_t{each.a} << 32 | std::uint64_t{each.b} << 16 | each.c;
+    return static_cast<std::uint64_t>(each.operation) << 56 | std::uint64_t{each.k} << 48 |
+           operands | each.source;
+  };
+  const std::uint64_t wanted = identity(node);
+  std::size_t slot = (wanted * 0x9e3779b97f4a7c15 >> 48) % table_size;
+  while (known_[slot] != 0 && identity(nodes_[known_[slot] - 1]) != wanted) {
+    slot = (slot + 1) % table_size;
   }
-  return entry.first->second;
+  if (known_[slot] == 0) {
+    nodes_.push_back(node);
+    known_[slot] = static_cast<NodeId>(nodes_.size());
+  }
+  return known_[slot] - 1;
 }
 
 }  // namespace avrhil::fast_forward

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "simulator/mcu/fast_forward/operation.hpp"
@@ -23,9 +22,10 @@ struct Node {
 
 class Graph {
  public:
+  static constexpr std::size_t capacity = 4096;
   static constexpr NodeId zero = 0;  // and the operand that an operation does not use
 
-  Graph() { constant(0); }
+  Graph();
 
   NodeId constant(std::uint8_t value);
   NodeId source(Operation operation, std::uint32_t source, std::uint8_t value, std::uint8_t k = 0);
@@ -42,10 +42,10 @@ class Graph {
   std::size_t size() const { return nodes_.size(); }
 
  private:
-  NodeId intern(const Node& node, std::uint64_t operands);
+  NodeId intern(const Node& node);
 
   std::vector<Node> nodes_;
-  std::unordered_map<std::uint64_t, NodeId> known_;
+  std::vector<NodeId> known_;  // a hash table with open addressing, of each node's id plus one
 };
 
 }  // namespace avrhil::fast_forward

@@ -20,19 +20,24 @@ Loop::Loop(Iteration iteration, Plan plan)
                                            plan_.other_steady.size() + plan_.other_varying.size() +
                                            3 * plan_.for_varying_checks.size()) /
                      3) {
-  iteration_.graph = {};
   sources_.registers.resize(iteration_.reads.size());
   sources_.counters.resize(plan_.counters.size());
 }
 
+bool Loop::may_apply(const Core& core) {
+  sources_.data = core.avr().data;
+  sources_.flags = core.avr().sreg;
+  return std::all_of(plan_.pins.begin(), plan_.pins.end(),
+                     [this](Plan::Pin pin) { return sources_.at(pin.location) == pin.value; });
+}
+
 std::int64_t Loop::skip(Core& core, Peripherals& peripherals, const StackGuard& stack) {
   avr_t& avr = core.avr();
-  if ((peripherals.requested_interrupts != 0 && iteration_.may_enable_interrupts) ||
+  if (!may_apply(core) ||
+      (peripherals.requested_interrupts != 0 && iteration_.may_enable_interrupts) ||
       !stack.is_settled(iteration_.lowest_stack_pointer)) {
     return 0;
   }
-  sources_.data = avr.data;
-  sources_.flags = avr.sreg;
   sources_.period = Cycles{cycles()} << core.clock_shift();
   std::int64_t room = look_at_registers(core);
   if (room <= 0) {

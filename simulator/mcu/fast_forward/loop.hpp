@@ -20,6 +20,8 @@ class Loop {
   std::uint32_t instructions() const { return iteration_.instructions; }
   // About how many instructions simavr runs in the time that one try takes.
   std::int64_t cost() const { return cost_; }
+  // Whether the machine is even at the right depth of calls and so on. It costs next to nothing.
+  bool may_apply(const Core& core);
 
  private:
   std::int64_t look_at_registers(const Core& core);

@@ -50,7 +50,13 @@ class Planner {
   void add_checks(std::vector<Check>& checks, bool varying) {
     for (const Guard& guard : iteration_.guards) {
       const bool varies = recurrences_.varies[guard.actual] || recurrences_.varies[guard.wanted];
-      if (varies == varying && guard.actual != guard.wanted) {
+      if (varies != varying || guard.actual == guard.wanted) {
+        continue;
+      }
+      const Graph& graph = iteration_.graph;
+      if (graph[guard.actual].operation == Operation::input && graph.is_constant(guard.wanted)) {
+        plan_.pins.push_back({graph[guard.actual].source, graph[guard.wanted].value});
+      } else {
         checks.push_back({place(guard.actual), place(guard.wanted)});
       }
     }

@@ -31,6 +31,10 @@ struct Check {
 };
 
 struct Plan {
+  struct Pin {
+    Location location;
+    std::uint8_t value;
+  };
   struct Output {
     Location location;
     Slot value;
@@ -45,6 +49,7 @@ struct Plan {
     bool subtracts;
   };
 
+  std::vector<Pin> pins;  // guards that need no working out, such as the stack pointer's
   std::vector<Task> constants;
   std::vector<Task> for_steady_checks;
   std::vector<Task> other_steady;

@@ -5,7 +5,9 @@
 namespace avrhil::fast_forward {
 
 SymbolicState::SymbolicState(const Core& core, Iteration& iteration)
-    : core_(core), iteration_(iteration) {}
+    : core_(core), iteration_(iteration) {
+  cells_.reserve(128);
+}
 
 NodeId SymbolicState::get(Location location) {
   const auto found = cells_.find(location);

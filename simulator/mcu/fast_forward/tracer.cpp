@@ -7,7 +7,6 @@
 namespace avrhil::fast_forward {
 namespace {
 
-constexpr std::size_t most_nodes = 4000;
 constexpr std::size_t most_reads = 24;
 
 class Tracer {
@@ -27,7 +26,7 @@ class Tracer {
     while (laps > 0) {
       address_ = next;
       // Code that has not run yet must really run once, for coverage.
-      if (iteration_.cycles > most_cycles || graph_.size() > most_nodes ||
+      if (iteration_.cycles > most_cycles || graph_.size() > Graph::capacity ||
           iteration_.reads.size() > most_reads || !program_.has_run(address_) ||
           address_ == program_.entry()) {
         return false;
