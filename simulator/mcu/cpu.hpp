@@ -37,6 +37,7 @@ class Cpu {
   void note_entry();
   void enter_interrupt();
   void check_stack(std::uint32_t instruction_address);
+  void report_missing_handler(int vector);
   void report_stray_access();
   void report(FaultKind kind, std::uint32_t address, std::string message);
 

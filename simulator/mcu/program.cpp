@@ -87,7 +87,10 @@ void Program::forget() {
 }
 
 Program::After Program::after(std::uint32_t address, const Instruction& instruction) const {
-  if (instruction.op == Op::push || instruction.is_call()) {
+  // Of several pushes in a row the last goes deepest.
+  const bool is_last_push =
+      instruction.op == Op::push && core_.instruction_at(address + 2).op != Op::push;
+  if (is_last_push || instruction.is_call()) {
     return After::stack_grew;
   }
   // The compiler sets SPH and then SPL, and SP means nothing in between. Task switches set SPL

@@ -91,6 +91,8 @@ TEST_CASE("a sleeping chip stops at the deadline") {
   REQUIRE(rig.mcu().state() == CpuState::sleeping);
   rig.run_until(123456789);
   CHECK(rig.now() == 123456789);
+  rig.run_until(never);
+  CHECK(rig.now() == never - 1);
 }
 
 TEST_CASE("RAM outlasts a reset, and not a power cycle") {
