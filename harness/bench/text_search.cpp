@@ -4,18 +4,12 @@
 #include <numeric>
 #include <utility>
 
+#include "harness/support/ascii.hpp"
+
 namespace avrhil {
 namespace {
 
 constexpr std::size_t longest_compared = 200;
-
-bool is_digit(char byte) {
-  return byte >= '0' && byte <= '9';
-}
-
-bool is_letter(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
-}
 
 // Zero beyond either end: an index below zero wraps round to one beyond the text.
 char byte_at(std::string_view text, std::size_t index) {

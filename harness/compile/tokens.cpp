@@ -5,18 +5,15 @@
 #include <optional>
 #include <string>
 
+#include "harness/support/ascii.hpp"
+
 namespace avrhil {
 namespace {
 
 constexpr std::size_t longest_marker = 1200;
 
-bool is_digit(char letter) {
-  return letter >= '0' && letter <= '9';
-}
-
 bool is_name_letter(char letter) {
-  return is_digit(letter) || letter == '_' || letter == '$' ||
-         ((letter | 0x20) >= 'a' && (letter | 0x20) <= 'z');
+  return is_digit(letter) || letter == '_' || letter == '$' || is_letter(letter);
 }
 
 std::size_t length_through(std::string_view code, std::string_view ending, std::size_t from) {

@@ -6,6 +6,7 @@
 #include <deque>
 #include <map>
 
+#include "harness/support/ascii.hpp"
 #include "harness/support/escape.hpp"
 #include "simulator/board/board.hpp"
 #include "simulator/parts/led.hpp"
@@ -27,10 +28,6 @@ void run_for_a_look(Board& board) {
   while (board.now() < end && !board.diagnostics().fatal_fault()) {
     board.run_until(end);
   }
-}
-
-bool is_letter(char byte) {
-  return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
 }
 
 // The first stretch of plain text that has a letter, between controls and escape sequences.
