@@ -16,10 +16,11 @@ namespace avrhil {
 namespace {
 
 constexpr std::size_t most_timed = 1000;
-constexpr std::size_t most_names_shown = 40;
-const char* const how_to_keep = "give it __attribute__((noinline)), or build a sketch with --debug";
+constexpr std::size_t most_functions_shown = 40;
+const char* const how_to_keep_function =
+    "give it __attribute__((noinline)), or build a sketch with --debug";
 
-struct Timed {
+struct TimedFunction {
   std::string name;
   std::set<std::uint32_t> entries;
   std::uint64_t from;
@@ -32,7 +33,7 @@ class CallTimer final : public CallStack {
 
   std::size_t size() const { return timed_.size(); }
   const CallTimes& add(const std::string& name, std::set<std::uint32_t> entries) {
-    return timed_.emplace_back(Timed{name, std::move(entries), clock()}).times;
+    return timed_.emplace_back(TimedFunction{name, std::move(entries), clock()}).times;
   }
 
   // A call that hangs never gets into the figures, and so would meet any deadline.
@@ -42,7 +43,7 @@ class CallTimer final : public CallStack {
       const std::uint64_t lasted = clock() - call->began;
       in_interrupts = call->is_interrupt ? lasted : in_interrupts + call->in_interrupts;
       const std::uint64_t cycles = lasted - std::min(lasted, in_interrupts);
-      for (const Timed& timed : timed_) {
+      for (const TimedFunction& timed : timed_) {
         if (!call->is_interrupt && call->began >= timed.from && timed.times.count > 0 &&
             timed.entries.contains(call->entry) && cycles > timed.times.max_cycles) {
           bench.warn(
@@ -57,7 +58,7 @@ class CallTimer final : public CallStack {
  private:
   void ended(const Call& call, std::uint64_t cycles, bool has_returned,
              std::uint64_t times) override {
-    for (Timed& timed : timed_) {
+    for (TimedFunction& timed : timed_) {
       if (!has_returned || call.is_interrupt || call.began < timed.from ||
           !timed.entries.contains(call.entry) || is_part_of_caller(call, timed)) {
         continue;
@@ -70,12 +71,12 @@ class CallTimer final : public CallStack {
   }
 
   // The compiler may split a function, and both halves have its name.
-  bool is_part_of_caller(const Call& call, const Timed& timed) const {
+  bool is_part_of_caller(const Call& call, const TimedFunction& timed) const {
     return !calls().empty() && calls().back().entry != call.entry &&
            timed.entries.contains(calls().back().entry);
   }
 
-  std::list<Timed> timed_;
+  std::list<TimedFunction> timed_;
 };
 
 std::string name_in_source(const Board& board, const Function& function) {
@@ -99,17 +100,17 @@ bool is_inlined(const Image& image, const std::string& name) {
   if (is_inlined(image, name)) {
     bench.refuse(fmt::format(
         "{} was optimised away: the compiler inlined it, so it has no calls to time; {}",
-        quote(whole), how_to_keep));
+        quote(whole), how_to_keep_function));
   }
   std::vector<std::string> names;
   for (const Function& function : image.functions) {
     const std::string each = name_in_source(bench.board(), function);
-    if (!each.starts_with('_') && names.size() <= most_names_shown) {
-      names.push_back(names.size() < most_names_shown ? each : "...");
+    if (!each.starts_with('_') && names.size() <= most_functions_shown) {
+      names.push_back(names.size() < most_functions_shown ? each : "...");
     }
   }
   bench.refuse(fmt::format("no function {}; {} has {}; if it was optimised away or inlined, {}",
-                           quote(whole), image.path, list_choices(names), how_to_keep));
+                           quote(whole), image.path, list_choices(names), how_to_keep_function));
 }
 
 // All its overloads, and the copies that the compiler has made of it.
@@ -145,7 +146,7 @@ std::set<std::uint32_t> find_entries(Bench& bench, const std::string& whole) {
   }
   if (is_inlined(board.image(), split_off_file(found.begin()->first).second)) {
     bench.warn(fmt::format("{} is inlined in some places, and those calls are not counted; {}",
-                           quote(whole), how_to_keep));
+                           quote(whole), how_to_keep_function));
   }
   return found.begin()->second;
 }

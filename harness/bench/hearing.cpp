@@ -13,7 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // A sound has too many edges to wake for each.
-constexpr Duration look_interval = 5ms;
+constexpr Duration listen_interval = 5ms;
 
 }  // namespace
 
@@ -67,7 +67,7 @@ std::vector<Span> Hearing::spans(Cycles from) {
 
 void Hearing::wake_on_news(bool /*is_awaited*/) {
   if (tones_.open(now()) || tones_.undecided_since(now())) {
-    bench_.wake_at(bench_.after(look_interval));
+    bench_.wake_at(bench_.after(listen_interval));
   } else {
     bench_.wake_on(buzzer_.channel());
   }
@@ -78,7 +78,7 @@ std::vector<FailureRow> Hearing::describe_sound(Cycles at) const {
   const std::vector<ToneSpan> all = tones_.all(now());
   const auto heard =
       std::find_if(all.begin(), all.end(), [&](const ToneSpan& each) { return each.end > at; });
-  const bool is_tone = heard != all.end() && heard->begin <= at + bench_.cycles(look_interval);
+  const bool is_tone = heard != all.end() && heard->begin <= at + bench_.cycles(listen_interval);
   return {{"observed", is_tone ? fmt::format("{:.1f} Hz from {}", heard->hz,
                                              format_time(bench_.time_of(heard->begin)))
                                : "a sound at " + format_time(bench_.time_of(at))}};

@@ -19,9 +19,9 @@ namespace {
 
 using icu::UnicodeString;
 
-constexpr std::size_t most_examined = 64 * 1024;  // of the end of the text
+constexpr std::size_t most_compared = 64 * 1024;  // of the end of the text
 constexpr std::size_t longest_wanted = 1024;
-constexpr std::size_t most_named = 3;  // characters
+constexpr std::size_t most_characters_named = 3;  // characters
 
 // The differences that a comparison may overlook.
 enum Difference : std::uint8_t { encoding, composition, blanks, accents, letter_case, shape };
@@ -160,8 +160,9 @@ std::string describe_parting(std::string_view wanted, std::string_view piece) {
   for (std::size_t side = 0; side < sides.size(); ++side) {
     const std::vector<std::string_view>& characters = sides[side];
     names[side] = same < characters.size() ? name_of(characters[same]) : "nothing more";
-    for (std::size_t index = same + 1; index < std::min(characters.size(), same + most_named) &&
-                                       u_charType(code_of(characters[index])) == U_NON_SPACING_MARK;
+    for (std::size_t index = same + 1;
+         index < std::min(characters.size(), same + most_characters_named) &&
+         u_charType(code_of(characters[index])) == U_NON_SPACING_MARK;
          ++index) {
       names[side] += " and " + name_of(characters[index]);
     }
@@ -175,7 +176,7 @@ std::optional<std::string> lookalike_note(std::string_view text, std::string_vie
   if (wanted.empty() || wanted.size() > longest_wanted) {
     return std::nullopt;
   }
-  text.remove_prefix(text.size() - std::min(text.size(), most_examined));
+  text.remove_prefix(text.size() - std::min(text.size(), most_compared));
   Overlooked overlooked = Overlooked().set();
   std::optional<std::string_view> piece = find_alike(text, wanted, overlooked);
   if (!piece) {

@@ -16,8 +16,6 @@
 namespace avrhil {
 namespace {
 
-using Kind = ValueSpec::Kind;
-
 Part& find_part(Bench& bench, const std::string& type, const std::string& name) {
   std::vector<std::string> names;
   for (Part* part : bench.board().parts()) {
@@ -68,25 +66,25 @@ std::optional<std::string> why_impossible(const ValueSpec& value, const Reading&
     return is_possible ? std::nullopt : std::optional(std::move(possible));
   };
   switch (value.kind) {
-    case Kind::flag:
-    case Kind::push:
+    case ValueSpec::Kind::flag:
+    case ValueSpec::Kind::push:
       return unless(std::holds_alternative<bool>(wanted), "true or false");
-    case Kind::number:
-    case Kind::duration:
+    case ValueSpec::Kind::number:
+    case ValueSpec::Kind::duration:
       return unless(
           number && value.range.holds(*number),
           fmt::format("a number from {:g} to {:g}", value.range.minimum, value.range.maximum));
-    case Kind::whole:
+    case ValueSpec::Kind::whole:
       return unless(number && value.range.holds(*number) && *number == std::floor(*number),
                     "a whole number in its range");
-    case Kind::text:
-    case Kind::texts:
+    case ValueSpec::Kind::text:
+    case ValueSpec::Kind::texts:
       return unless(text != nullptr, "text");
-    case Kind::choice:
+    case ValueSpec::Kind::choice:
       return unless(
           text != nullptr && std::count(value.choices.begin(), value.choices.end(), *text) > 0,
           "one of " + list_choices(value.choices));
-    case Kind::any:
+    case ValueSpec::Kind::any:
       break;
   }
   return unless(!std::holds_alternative<std::monostate>(wanted), "a number, text, true or false");

@@ -31,7 +31,7 @@ char letter_of(std::uint32_t colour, bool has_colours) {
   return hue.empty() ? '#' : hue.front();
 }
 
-bool agrees(char wanted, char seen) {
+bool dot_agrees(char wanted, char seen) {
   return wanted == '?' || wanted == seen || (wanted == '#' && seen != '.');
 }
 
@@ -177,7 +177,7 @@ class Pattern {
     int count = 0;
     for (int y = 0; y < area.height && count < enough; ++y) {
       for (int x = 0; x < area.width && count < enough; ++x) {
-        count += agrees(rows_[y][x], panel[area.y + y][area.x + x]) ? 0 : 1;
+        count += dot_agrees(rows_[y][x], panel[area.y + y][area.x + x]) ? 0 : 1;
       }
     }
     return count;

@@ -19,14 +19,14 @@ constexpr double most_missing = 0.5;
 // A pin that changed this shortly before a stimulus was busy already.
 constexpr Duration just_before = 1100ms;
 
-struct Taken {
+struct TakenEdges {
   Cycles pulses_until = 0;
   Cycles changes_until = 0;
   Cycles level_at = -1;  // when the scenario last looked at the level alone
 };
 
-Taken& taken_of(Bench& bench, const BarePin& pin) {
-  return bench.state<std::map<const BarePin*, Taken>>()[&pin];
+TakenEdges& taken_of(Bench& bench, const BarePin& pin) {
+  return bench.state<std::map<const BarePin*, TakenEdges>>()[&pin];
 }
 
 PinLevel level_of(const BarePin& pin) {
@@ -307,7 +307,7 @@ void PinControl::warn_of_untaken_change() const {
   if (pin_.net().has_contact() || bench().follows_restart()) {
     return;
   }
-  const Taken& taken = taken_of(bench(), pin_);
+  const TakenEdges& taken = taken_of(bench(), pin_);
   const Cycles from = std::max(bench().stimuli_began_at(), taken.changes_until);
   const Cycles until = latest_answer(bench());
   if (from >= until || pin_.changed_at() <= from) {

@@ -16,7 +16,7 @@ namespace avrhil {
 namespace {
 
 constexpr std::size_t most_rows_shown = 8;
-constexpr const char* title = "the screen";
+constexpr const char* screen_title = "the screen";
 
 // The screen as one string. A row that ran over goes on in the next.
 class ScreenText {
@@ -131,7 +131,7 @@ std::string describe_rows(const ScreenFrame& frame) {
 
 class ScreenView final : public View {
  public:
-  explicit ScreenView(Bench& bench) : View(bench, title), screen_(screen_of(bench)) {}
+  explicit ScreenView(Bench& bench) : View(bench, screen_title), screen_(screen_of(bench)) {}
 
   const Showings& showings() override { return screen_.showings(); }
   Cycles told_until() override { return std::min(showings().told_until(), bench().board().now()); }
@@ -226,7 +226,7 @@ Match ScreenChecks::expect_steady(Duration duration, std::optional<Duration> sin
 }
 
 std::string ScreenChecks::text() const {
-  note_taken(bench_, title);
+  note_taken(bench_, screen_title);
   const std::shared_ptr<const Frame> frame = frame_to_read(bench_);
   std::string text;
   for (const auto& row : frame->as<ScreenFrame>().rows) {

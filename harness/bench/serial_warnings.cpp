@@ -19,8 +19,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Duration just_before = 100ms;
-constexpr std::size_t most_examined = 64 * 1024;  // before a window
+constexpr Duration early_text_lead = 100ms;
+constexpr std::size_t most_looked_back = 64 * 1024;  // before a window
 constexpr std::size_t longest_word = 64;
 constexpr std::size_t longest_line = 256;
 
@@ -91,7 +91,7 @@ bool is_running_report(Bench& bench, const SerialScan& scan, const FoundText& fo
   };
   const std::size_t match = history_of(bench, scan.line()).match_begin;
   std::vector<Cycles> times;  // from the latest back
-  const std::size_t first = found.begin - std::min(found.begin, most_examined);
+  const std::size_t first = found.begin - std::min(found.begin, most_looked_back);
   const std::string_view earlier = output.substr(first, scan.start() - first);
   for (std::size_t at = earlier.size();
        at > 0 && (at = earlier.rfind(scan.pattern().source(), at - 1)) != std::string::npos;) {
@@ -171,9 +171,9 @@ void warn_of_missed_text(Bench& bench, const SerialScan& scan) {
   const std::size_t start = scan.start();
   const std::size_t before_stimuli = bytes_before(line, bench.stimuli_began_at());
   // What came before a power cycle or a reset belongs to the firmware's earlier life.
-  const Cycles lead = bench.follows_restart() ? 0 : bench.cycles(just_before);
+  const Cycles lead = bench.follows_restart() ? 0 : bench.cycles(early_text_lead);
   std::size_t from = std::max({bytes_before(line, bench.stimuli_began_at() - lead),
-                               start - std::min(start, most_examined),
+                               start - std::min(start, most_looked_back),
                                std::exchange(history.examined[text], start)});
   bool may_be_echo = history.sent.find(text) != std::string::npos;
   while (const std::optional<FoundText> found =

@@ -11,7 +11,7 @@
 namespace avrhil {
 namespace {
 
-constexpr std::size_t most_names_shown = 12;
+constexpr std::size_t most_singles_shown = 12;
 
 struct PreviousMatch {
   Cycles next_begin = 0;
@@ -181,7 +181,7 @@ class Watcher {
 
   std::string describe_singles() const {
     std::string text = fmt::format("{} seen", singles_.size());
-    const std::size_t first = singles_.size() - std::min(singles_.size(), most_names_shown);
+    const std::size_t first = singles_.size() - std::min(singles_.size(), most_singles_shown);
     for (std::size_t index = first; index < singles_.size(); ++index) {
       text += index > first ? ", " : (first > 0 ? ": ..., " : ": ");
       text += singles_[index].led->name();

@@ -70,7 +70,7 @@ RunFeature artifacts_feature() {
           .outdate = outdate_artifacts};
 }
 
-const AddRunFeature added(13, artifacts_feature);
+const AddRunFeature artifacts_added(13, artifacts_feature);
 
 }  // namespace
 }  // namespace avrhil

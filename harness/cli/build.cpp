@@ -114,7 +114,7 @@ Command build_command() {
   return command;
 }
 
-const AddCommand added(30, build_command);
+const AddCommand build_added(30, build_command);
 
 }  // namespace
 }  // namespace avrhil

@@ -122,7 +122,7 @@ Command completion_command() {
           .run = complete};
 }
 
-const AddCommand added(80, completion_command);
+const AddCommand completion_added(80, completion_command);
 
 }  // namespace
 }  // namespace avrhil

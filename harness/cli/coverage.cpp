@@ -40,7 +40,7 @@ RunFeature coverage_feature() {
           }};
 }
 
-const AddRunFeature added(12, coverage_feature);
+const AddRunFeature coverage_added(12, coverage_feature);
 
 }  // namespace
 }  // namespace avrhil

@@ -26,7 +26,7 @@ using explore::Stage;
 constexpr std::uint64_t usual_runs = 6'000;
 constexpr std::uint64_t most_runs = 100'000'000;
 constexpr std::uint64_t usual_work = 35'000'000'000;
-constexpr std::uint64_t largest_seed = (1ULL << 53) - 1;
+constexpr std::uint64_t largest_search_seed = (1ULL << 53) - 1;
 
 Suite find_suite(const std::string& path, const Arguments& arguments, const RunOptions& options) {
   const Discovery discovery{
@@ -154,7 +154,7 @@ class Exploration {
 
 int run_explore(const Arguments& arguments) {
   const BuildOptions build = read_build_options(arguments);
-  RunOptions options{.first_seed = arguments.number("--seed", 0, largest_seed).value_or(1),
+  RunOptions options{.first_seed = arguments.number("--seed", 0, largest_search_seed).value_or(1),
                      .jobs = read_jobs(arguments),
                      .limits = build.limits,
                      .allow = read_allowed(arguments)};
@@ -208,7 +208,7 @@ Command explore_command() {
   return command;
 }
 
-const AddCommand added(17, explore_command);
+const AddCommand explore_added(17, explore_command);
 
 }  // namespace
 }  // namespace avrhil

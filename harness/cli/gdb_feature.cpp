@@ -54,7 +54,7 @@ RunFeature gdb_feature() {
           debug_with_gdb};
 }
 
-const AddRunFeature added(60, gdb_feature);
+const AddRunFeature gdb_added(60, gdb_feature);
 
 }  // namespace
 }  // namespace avrhil

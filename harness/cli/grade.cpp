@@ -11,7 +11,7 @@
 namespace avrhil {
 namespace {
 
-constexpr std::uint64_t most_seeds = 10'000;
+constexpr std::uint64_t most_grading_seeds = 10'000;
 
 GradedClass grade_or_explain(const ClassRun& plan) {
   try {
@@ -32,7 +32,7 @@ int grade(const Arguments& arguments) {
                 .out = arguments.texts("--out").front(),
                 .boards = arguments.text("--boards"),
                 .run = {.first_seed = arguments.number("--seed").value_or(1),
-                        .seeds = arguments.number("--seeds", 1, most_seeds).value_or(1),
+                        .seeds = arguments.number("--seeds", 1, most_grading_seeds).value_or(1),
                         .jobs = read_jobs(arguments),
                         .shard = read_shard(arguments),
                         .fast_forward = !arguments.has("--no-fast-forward"),
@@ -82,7 +82,7 @@ Command grade_command() {
   return command;
 }
 
-const AddCommand added(40, grade_command);
+const AddCommand grade_added(40, grade_command);
 
 }  // namespace
 }  // namespace avrhil

@@ -37,7 +37,7 @@ RunFeature html_feature() {
           }};
 }
 
-const AddRunFeature added(11, html_feature);
+const AddRunFeature html_added(11, html_feature);
 
 }  // namespace
 }  // namespace avrhil

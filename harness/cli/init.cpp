@@ -130,7 +130,7 @@ Command init_command() {
   return command;
 }
 
-const AddCommand added(60, init_command);
+const AddCommand init_added(60, init_command);
 
 }  // namespace
 }  // namespace avrhil

@@ -74,7 +74,7 @@ Command man_command() {
           .run = print_man_page};
 }
 
-const AddCommand added(90, man_command);
+const AddCommand man_added(90, man_command);
 
 }  // namespace
 }  // namespace avrhil

@@ -44,7 +44,7 @@ int merge(const Arguments& arguments) {
   return plan.finish(run);
 }
 
-void report_error(const Arguments& arguments, const std::exception& error) {
+void report_merge_error(const Arguments& arguments, const std::exception& error) {
   put_error_in_outputs(merge_features(), arguments, error, StaleOutputs::Reach::earlier_reports,
                        arguments.texts("RESULTS"));
 }
@@ -64,7 +64,7 @@ Command merge_command() {
       .examples = {{"avrhil merge shard-*.json --junit results.xml",
                     "Make one JUnit report from all the shards."}},
       .run = merge,
-      .on_error = report_error};
+      .on_error = report_merge_error};
   for (const RunFeature& feature : merge_features()) {
     command.options.insert(command.options.end(), feature.options.begin(), feature.options.end());
   }
@@ -79,7 +79,7 @@ Command merge_command() {
   return command;
 }
 
-const AddCommand added(50, merge_command);
+const AddCommand merge_added(50, merge_command);
 
 }  // namespace
 }  // namespace avrhil

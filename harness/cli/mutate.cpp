@@ -23,7 +23,7 @@ using Fate = Mutant::Fate;
 
 constexpr std::uint64_t usual_mutants = 150;
 constexpr std::uint64_t most_mutants = 100'000;
-constexpr std::uint64_t most_seeds = 10'000;
+constexpr std::uint64_t most_mutant_seeds = 10'000;
 
 double read_share(const Arguments& arguments) {
   const std::string text = arguments.text("--min-caught").value_or("0");
@@ -125,7 +125,7 @@ int mutate(const Arguments& arguments) {
   const double least_share = read_share(arguments);
   const auto most = arguments.number("--max-mutants", 1, most_mutants).value_or(usual_mutants);
   RunOptions options{.first_seed = arguments.number("--seed").value_or(1),
-                     .seeds = arguments.number("--seeds", 1, most_seeds).value_or(1),
+                     .seeds = arguments.number("--seeds", 1, most_mutant_seeds).value_or(1),
                      .jobs = read_jobs(arguments),
                      .limits = read_limits(arguments)};
   read_verdict_options(arguments, options);
@@ -188,7 +188,7 @@ Command mutate_command() {
   return command;
 }
 
-const AddCommand added(38, mutate_command);
+const AddCommand mutate_added(38, mutate_command);
 
 }  // namespace
 }  // namespace avrhil

@@ -281,7 +281,7 @@ Command play_command() {
   return command;
 }
 
-const AddCommand added(20, play_command);
+const AddCommand play_added(20, play_command);
 
 }  // namespace
 }  // namespace avrhil

@@ -44,7 +44,7 @@ RunFeature profile_feature() {
           }};
 }
 
-const AddRunFeature added(13, profile_feature);
+const AddRunFeature profile_added(13, profile_feature);
 
 }  // namespace
 }  // namespace avrhil

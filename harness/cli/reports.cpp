@@ -36,7 +36,7 @@ RunFeature reports_feature() {
           .outdate = outdate_reports};
 }
 
-const AddRunFeature added(10, reports_feature);
+const AddRunFeature reports_added(10, reports_feature);
 
 }  // namespace
 }  // namespace avrhil

@@ -205,7 +205,7 @@ Command run_command() {
           .on_error = report_error};
 }
 
-const AddCommand added(10, run_command);
+const AddCommand run_added(10, run_command);
 
 }  // namespace
 }  // namespace avrhil

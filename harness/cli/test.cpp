@@ -174,7 +174,7 @@ Command test_command() {
           }};
 }
 
-const AddCommand added(15, test_command);
+const AddCommand test_added(15, test_command);
 
 }  // namespace
 }  // namespace avrhil

@@ -38,7 +38,7 @@ RunFeature verbose_feature() {
           .apply = add_event_log};
 }
 
-const AddRunFeature added(5, verbose_feature);
+const AddRunFeature verbose_added(5, verbose_feature);
 
 }  // namespace
 }  // namespace avrhil

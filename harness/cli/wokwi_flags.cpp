@@ -263,7 +263,7 @@ void apply(const Arguments& arguments, RunPlan& plan) {
   }
 }
 
-void outdate(const Arguments& arguments, StaleOutputs& stale) {
+void outdate_wokwi_files(const Arguments& arguments, StaleOutputs& stale) {
   if (arguments.has("--screenshot-part") || arguments.has("--screenshot-file")) {
     stale.remove({screenshot_file(arguments)});
   }
@@ -284,10 +284,10 @@ RunFeature wokwi_flags() {
   for (Option& option : options) {
     option.group = "Wokwi projects";
   }
-  return {.options = std::move(options), .apply = apply, .outdate = outdate};
+  return {.options = std::move(options), .apply = apply, .outdate = outdate_wokwi_files};
 }
 
-const AddRunFeature added(70, wokwi_flags);
+const AddRunFeature wokwi_flags_added(70, wokwi_flags);
 
 }  // namespace
 }  // namespace avrhil

@@ -75,7 +75,7 @@ void add_vcd(const std::filesystem::path& path, RunPlan& plan) {
   }});
 }
 
-void apply(const Arguments& arguments, RunPlan& plan) {
+void plan_outputs(const Arguments& arguments, RunPlan& plan) {
   if (const auto path = arguments.text("--serial-log-file"); path && !path->empty()) {
     add_serial_log(*path, plan);
   }
@@ -84,7 +84,7 @@ void apply(const Arguments& arguments, RunPlan& plan) {
   }
 }
 
-void outdate(const Arguments& arguments, StaleOutputs& stale) {
+void outdate_outputs(const Arguments& arguments, StaleOutputs& stale) {
   stale.remove(arguments.texts("--serial-log-file"));
   stale.remove(arguments.texts("--vcd-file"));
 }
@@ -98,11 +98,11 @@ RunFeature wokwi_outputs() {
                        .value = "FILE",
                        .help = "Write the waveforms of the one scenario that runs",
                        .group = "Wokwi projects"}},
-          .apply = apply,
-          .outdate = outdate};
+          .apply = plan_outputs,
+          .outdate = outdate_outputs};
 }
 
-const AddRunFeature added(71, wokwi_outputs);
+const AddRunFeature wokwi_outputs_added(71, wokwi_outputs);
 
 }  // namespace
 }  // namespace avrhil

@@ -13,10 +13,6 @@ namespace {
 // Far more than any type needs. It keeps the search short in a file of nothing but `inline`.
 constexpr std::size_t longest_heading = 200;
 
-bool is_one_of(const Token& token, std::initializer_list<std::string_view> texts) {
-  return std::ranges::find(texts, token.text) != texts.end();
-}
-
 struct Heading {
   std::string_view name;
   bool is_constant = false;
@@ -38,7 +34,7 @@ Heading heading_around(std::span<const Token> tokens, std::size_t keyword) {
     if (angles > 0) {
       continue;
     }
-    if (is_one_of(token, {"=", "{", "[", ";", ",", "("})) {
+    if (token.is_one_of({"=", "{", "[", ";", ",", "("})) {
       break;
     }
     is_constexpr = is_constexpr || token.text == "constexpr";

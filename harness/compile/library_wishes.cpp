@@ -12,7 +12,7 @@
 namespace avrhil {
 namespace {
 
-constexpr std::size_t most_libraries = 100;
+constexpr std::size_t most_wishes = 100;
 constexpr std::size_t longest_entry = 200;
 
 std::vector<std::string> within_limits(std::vector<std::string> entries) {
@@ -20,7 +20,7 @@ std::vector<std::string> within_limits(std::vector<std::string> entries) {
     return entry.size() > longest_entry || entry.starts_with('#') || entry.starts_with('-') ||
            entry != printable_line(entry);
   });
-  entries.resize(std::min(entries.size(), most_libraries));
+  entries.resize(std::min(entries.size(), most_wishes));
   return entries;
 }
 

@@ -31,10 +31,6 @@ int nesting_change(const Token& token) {
                                                      : 0;
 }
 
-bool is_one_of(const Token& token, std::initializer_list<std::string_view> words) {
-  return std::find(words.begin(), words.end(), token.text) != words.end();
-}
-
 Declaration read_declaration(Tokens rest) {
   Declaration declaration;
   int nesting = 0;
@@ -55,7 +51,7 @@ Declaration read_declaration(Tokens rest) {
         angles += token.text == "<" ? 1 : token.text == ">" ? -1 : 0;
         has_initialiser = token.text == "=" && angles == 0;
         if (token.text == "(" && angles == 0 &&
-            !is_one_of(before, {"__attribute__", "decltype", "alignas", "typeof"})) {
+            !before.is_one_of({"__attribute__", "decltype", "alignas", "typeof"})) {
           declaration.function_name = index - 1;
         }
       }
@@ -83,8 +79,8 @@ bool needs_prototype(const Declaration& declaration) {
   }
   const std::size_t name = *declaration.function_name;
   return name > 0 && declaration.tokens[name].is_name() &&
-         !is_one_of(declaration.tokens[name], {"operator", "void", "int"}) &&
-         !is_one_of(declaration.tokens[name - 1], {"::", "~"});
+         !declaration.tokens[name].is_one_of({"operator", "void", "int"}) &&
+         !declaration.tokens[name - 1].is_one_of({"::", "~"});
 }
 
 // Default arguments may be given only once, so they move here: `code` loses them. The tokens lie
@@ -96,7 +92,7 @@ std::string take_prototype(Tokens heading, std::string_view original, std::strin
   const char* previous_end = nullptr;
   for (const Token& token : heading) {
     nesting += nesting_change(token);
-    if (nesting == 0 || (nesting == 1 && is_one_of(token, {",", "="}))) {
+    if (nesting == 0 || (nesting == 1 && token.is_one_of({",", "="}))) {
       in_default = nesting == 1 && token.text == "=";
     }
     if (in_default) {
@@ -137,10 +133,9 @@ std::size_t first_possible_place(Tokens heading, const FirstPlaces& types, std::
   for (std::size_t index = 0; index + 1 < heading.size(); ++index) {
     const auto type = types.find(heading[index].text);
     const bool is_parameter_name = index > 0 &&
-                                   !is_one_of(heading[index - 1], {"(", ",", "=", "const"}) &&
-                                   is_one_of(heading[index + 1], {",", ")", "[", "="});
-    const bool is_keyword = is_one_of(
-        heading[index],
+                                   !heading[index - 1].is_one_of({"(", ",", "=", "const"}) &&
+                                   heading[index + 1].is_one_of({",", ")", "[", "="});
+    const bool is_keyword = heading[index].is_one_of(
         {"auto",   "bool",     "char",     "class",    "const", "constexpr", "double", "enum",
          "extern", "float",    "inline",   "int",      "long",  "short",     "signed", "static",
          "struct", "template", "typename", "unsigned", "void",  "volatile"});

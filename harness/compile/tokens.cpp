@@ -123,6 +123,10 @@ class Scanner {
 
 }  // namespace
 
+bool Token::is_one_of(std::initializer_list<std::string_view> texts) const {
+  return std::ranges::find(texts, text) != texts.end();
+}
+
 bool Token::is_name() const {
   return is_name_letter(text.front()) && !is_digit(text.front()) && text.back() != '"';
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 #include <vector>
 
@@ -17,6 +18,7 @@ struct Token {
   bool guarded;   // it lies under an #if
 
   bool is_name() const;
+  bool is_one_of(std::initializer_list<std::string_view> texts) const;
 };
 
 // Comments and directives are skipped. Takes any bytes.

@@ -61,9 +61,9 @@ Site site_headed_by(const std::vector<CsvRow>& rows, std::size_t row) {
   return column_named(cells, "identifier") || leads_participants ? Site::moodle : Site::none;
 }
 
-class Reader {
+class RosterReader {
  public:
-  Reader(const RosterChoice& choice, const Limits& limits) : file_(choice.file.string()) {
+  RosterReader(const RosterChoice& choice, const Limits& limits) : file_(choice.file.string()) {
     const std::string text = read_text_file(choice.file, limits);
     // A wrong separator can make a quote look open.
     std::optional<InputError> error;
@@ -288,7 +288,7 @@ class Reader {
 }  // namespace
 
 Roster read_roster(const RosterChoice& choice, const std::string& suite, const Limits& limits) {
-  return Reader(choice, limits).read(choice, suite);
+  return RosterReader(choice, limits).read(choice, suite);
 }
 
 }  // namespace avrhil

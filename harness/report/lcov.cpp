@@ -17,8 +17,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const char* const attachment_name = "coverage";
-constexpr std::size_t most_attachment_bytes = 64ULL << 20;
+const char* const coverage_attachment = "coverage";
+constexpr std::size_t most_coverage_bytes = 64ULL << 20;
 
 struct FunctionCoverage {
   int line = 0;
@@ -168,14 +168,14 @@ void attach_coverage(const Image& image, const std::vector<bool>& executed, Resu
       counted.count |= has_run(executed, function.address, function.address + 2) ? 1 : 0;
     }
   }
-  result.attachments[attachment_name] =
+  result.attachments[coverage_attachment] =
       pack(write_tracefile(with_paths_of_one_kind(std::move(coverage))));
 }
 
 std::string lcov_report(const RunResults& run) {
   Coverage coverage;
   for (const Result& result : run.scenarios) {
-    const auto attachment = result.attachments.find(attachment_name);
+    const auto attachment = result.attachments.find(coverage_attachment);
     if (attachment == result.attachments.end()) {
       if (result.status == Status::passed) {
         throw InputError(
@@ -188,7 +188,7 @@ std::string lcov_report(const RunResults& run) {
     if (attachment->second.empty()) {
       continue;
     }
-    const std::optional<std::string> text = unpack(attachment->second, most_attachment_bytes);
+    const std::optional<std::string> text = unpack(attachment->second, most_coverage_bytes);
     if (!text || !add_tracefile(*text, coverage)) {
       throw InputError(result.file, fmt::format("the coverage of \"{}\" is damaged", result.name));
     }

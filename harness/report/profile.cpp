@@ -20,8 +20,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Profile, cycles, calls, in_interrupts,
 
 namespace {
 
-const char* const attachment_name = "profile";
-constexpr std::size_t most_attachment_bytes = 64ULL << 20;
+const char* const profile_attachment = "profile";
+constexpr std::size_t most_profile_bytes = 64ULL << 20;
 constexpr std::size_t functions_shown = 10;
 
 void add(const Profile& part, Profile& sum) {
@@ -56,14 +56,14 @@ std::uint64_t Profile::total() const {
 
 void attach_profile(const Profile& profile, Result& result) {
   using Json = nlohmann::json;
-  result.attachments[attachment_name] =
+  result.attachments[profile_attachment] =
       pack(Json(profile).dump(-1, ' ', false, Json::error_handler_t::replace));
 }
 
 Profile profile_of(const RunResults& run) {
   Profile sum;
   for (const Result& result : run.scenarios) {
-    const auto attachment = result.attachments.find(attachment_name);
+    const auto attachment = result.attachments.find(profile_attachment);
     if (attachment == result.attachments.end() && result.status == Status::passed) {
       throw InputError(
           result.file,
@@ -73,7 +73,7 @@ Profile profile_of(const RunResults& run) {
       continue;
     }
     try {
-      const std::string text = unpack(attachment->second, most_attachment_bytes).value_or("");
+      const std::string text = unpack(attachment->second, most_profile_bytes).value_or("");
       add(nlohmann::json::parse(text).get<Profile>(), sum);
     } catch (const nlohmann::json::exception&) {
       throw InputError(result.file, fmt::format("the profile of \"{}\" is damaged", result.name));

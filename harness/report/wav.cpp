@@ -15,7 +15,7 @@ constexpr std::uint64_t most_samples = 0xffff'0000;
 constexpr double loudness = 80;
 // A piezo held pushed is silent: this takes away what changes more slowly than about 18 Hz.
 constexpr double settling = 0.005;
-constexpr std::size_t piece_bytes = 64 * 1024;
+constexpr std::size_t samples_in_piece = 64 * 1024;
 
 bool is_buzzer(const Trace& trace, const Event& event) {
   return trace.channels()[event.channel].kind == ChannelKind::buzzer;
@@ -54,7 +54,7 @@ class Sampler {
       sum_ = 0;
       rest_ += (mean - rest_) * settling;
       piece_ += static_cast<char>(128 + std::lround((mean - rest_) * loudness));
-      if (piece_.size() == piece_bytes || written_ == samples_) {
+      if (piece_.size() == samples_in_piece || written_ == samples_) {
         sink_(piece_);
         piece_.clear();
       }

@@ -18,7 +18,7 @@ struct GivenOutput {
 };
 
 // A wait's condition asks for this each millisecond, so the string is kept until more has come.
-void text(LuaCall& call) {
+void line_text(LuaCall& call) {
   const std::string key = "avrhil.text_of." + call.table() + "." + call.part();
   const std::string& output = line(call).text();
   if (std::exchange(call.bench().state<GivenOutput>().sizes[key], output.size()) != output.size()) {
@@ -118,7 +118,7 @@ std::vector<LuaFunction> serial_line_calls() {
            }},
           {"is_listening", 0, [](LuaCall& call) { call.give(Param{line(call).is_listening()}); }},
           {"frames", 1, frames},
-          {"text", 0, text}};
+          {"text", 0, line_text}};
 }
 
 OwnCalls bus_calls() {

@@ -11,7 +11,7 @@
 namespace avrhil {
 namespace {
 
-PartChecks checks(const LuaCall& call) {
+PartChecks part_checks(const LuaCall& call) {
   return {call.bench(), call.table(), call.part()};
 }
 
@@ -24,7 +24,7 @@ double control_value(const LuaValue& value, const std::vector<Control>& controls
 }
 
 void set(LuaCall& call) {
-  const PartChecks part = checks(call);
+  const PartChecks part = part_checks(call);
   const std::vector<Control> controls = controls_of(part.part());
   std::map<std::string, double> values;
   if (spec_of(part.part().description()).takes_value_alone() && !call[1].is_table()) {
@@ -38,7 +38,7 @@ void set(LuaCall& call) {
 }
 
 void set_control(LuaCall& call) {
-  checks(call).set({{call[1].name(), call[2].number()}});
+  part_checks(call).set({{call[1].name(), call[2].number()}});
 }
 
 void read(LuaCall& call) {
@@ -50,7 +50,7 @@ void read(LuaCall& call) {
           call.give(Param{value});
         }
       },
-      checks(call).read(call[1].name()));
+      part_checks(call).read(call[1].name()));
 }
 
 Reading to_reading(const LuaValue& value) {
@@ -69,7 +69,7 @@ void expect(LuaCall& call) {
   if (const LuaValue tolerance = call[2]["tolerance"]; !tolerance.is_nil()) {
     options.tolerance = tolerance.number();
   }
-  call.give(checks(call).expect(wanted, options));
+  call.give(part_checks(call).expect(wanted, options));
 }
 
 // A call of the part's own kind with the same name keeps its meaning for all but a table.
@@ -100,7 +100,7 @@ LuaTable part_table(const PartSpec& spec, std::vector<LuaFunction> own_calls) {
     add(table.functions, {"expect", 2, expect});
   }
   if (spec.is_gauge()) {
-    for (LuaFunction& function : showing_calls<checks>()) {
+    for (LuaFunction& function : showing_calls<part_checks>()) {
       add(table.functions, std::move(function));
     }
   }

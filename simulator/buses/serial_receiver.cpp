@@ -14,7 +14,7 @@ unsigned value_in(std::uint32_t bits, const SerialFormat& format) {
 }
 
 // Each sample would fall in its own bit of the wave, with a cycle to spare for rounding.
-bool is_in_step(const Wave& wave, double bit_cycles, const SerialFormat& format) {
+bool is_in_step(const SerialWave& wave, double bit_cycles, const SerialFormat& format) {
   const double drift = (format.bits_before_stop() + 0.5) * std::abs(wave.bit_cycles - bit_cycles);
   return wave.count > 1 && format.understands(wave.format) && drift + 1 < wave.bit_cycles / 2;
 }
@@ -51,7 +51,7 @@ void SerialReceiver::tune(double bit_cycles, const SerialFormat& format) {
     return;
   }
   const Cycles now = scheduler_.now();
-  const Wave& wave = wire_.wave();
+  const SerialWave& wave = wire_.wave();
   catch_up();
   if (state_.bit_cycles == 0 && wave.count > 1) {
     state_.deaf_until = wave.end();
@@ -116,15 +116,15 @@ bool SerialReceiver::is_amid_bits() const {
          scheduler_.now() < state_.frame->time_of(state_.frame->format.bits_before_stop() - 0.5);
 }
 
-Wave SerialReceiver::present_line() {
+SerialWave SerialReceiver::present_line() {
   const Level& level = wire_.net().level();
   state_.floats_high = state_.floats_high || level.is_high();
   if (state_.is_muted) {
-    return Wave::steady(true);
+    return SerialWave::steady(true);
   }
   return wire_.is_hidden()
              ? wire_.wave()
-             : Wave::steady(level.is_floating() ? state_.floats_high : level.is_high());
+             : SerialWave::steady(level.is_floating() ? state_.floats_high : level.is_high());
 }
 
 void SerialReceiver::look() {
@@ -193,7 +193,7 @@ void SerialReceiver::take_level(Cycles time, bool is_high) {
 
 void SerialReceiver::begin_frame(Cycles time) {
   Incoming& frame = state_.frame.emplace(Incoming{time, time, state_.bit_cycles, state_.format});
-  const Wave& wave = wire_.wave();
+  const SerialWave& wave = wire_.wave();
   if (wave.began_at == time && is_in_step(wave, frame.bit_cycles, frame.format)) {
     frame.played = wave;
     frame.done_at = wave.end();

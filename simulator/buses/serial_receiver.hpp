@@ -66,7 +66,7 @@ class SerialReceiver {
     double bit_cycles;
     SerialFormat format;
     Cycles done_at = 0;
-    std::optional<Wave> played;  // while the sender plays it, at this rate
+    std::optional<SerialWave> played;  // while the sender plays it, at this rate
     int samples = 0;
     std::uint32_t bits = 0;
     int edges = 0;
@@ -77,7 +77,7 @@ class SerialReceiver {
   struct State {
     double bit_cycles = 0;
     SerialFormat format;
-    Wave line;  // since `seen_until`
+    SerialWave line;  // since `seen_until`
     Cycles seen_until = 0;
     bool is_high = true;
     bool floats_high = false;
@@ -90,7 +90,7 @@ class SerialReceiver {
     std::optional<Incoming> frame;
   };
 
-  Wave present_line();
+  SerialWave present_line();
   void look();
   void catch_up();
   void take_level(Cycles time, bool is_high);

@@ -4,7 +4,7 @@
 
 namespace avrhil {
 
-int Wave::bit_at(Cycles time) const {
+int SerialWave::bit_at(Cycles time) const {
   if (count <= 1 || time <= began_at) {
     return 0;
   }
@@ -14,7 +14,7 @@ int Wave::bit_at(Cycles time) const {
   return time_of(bit) > time ? bit - 1 : bit;
 }
 
-Cycles Wave::next_edge(Cycles time) const {
+Cycles SerialWave::next_edge(Cycles time) const {
   const int present = bit_at(time);
   for (int bit = present + 1; bit < count; ++bit) {
     if (((bits >> bit ^ bits >> present) & 1) != 0) {
@@ -38,7 +38,7 @@ bool SerialWire::is_watched() const {
          !net_.links().empty() || !net_.parts().empty() || is_heeded();
 }
 
-void SerialWire::play(const Wave& wave, bool may_hide) {
+void SerialWire::play(const SerialWave& wave, bool may_hide) {
   state_ = {wave, may_hide && wave.count > 0 && !is_watched()};
   if (state_.is_hidden) {
     next_edge_.cancel();

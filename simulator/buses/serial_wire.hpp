@@ -12,9 +12,10 @@
 namespace avrhil {
 
 // Levels of equal length. The last one stays until its sender plays another wave.
-struct Wave {
-  static Wave steady(bool high) { return {.bits = high ? ~0U : 0U}; }
-  static Wave frame(Cycles at, double bit_cycles, const SerialFormat& format, unsigned value) {
+struct SerialWave {
+  static SerialWave steady(bool high) { return {.bits = high ? ~0U : 0U}; }
+  static SerialWave frame(Cycles at, double bit_cycles, const SerialFormat& format,
+                          unsigned value) {
     return {at, bit_cycles, format.frame_of(value), format.frame_bits(), format};
   }
 
@@ -25,7 +26,7 @@ struct Wave {
   // The first one after this time, or `never`.
   Cycles next_edge(Cycles time) const;
 
-  bool operator==(const Wave&) const = default;
+  bool operator==(const SerialWave&) const = default;
 
   Cycles began_at = 0;
   double bit_cycles = 0;
@@ -42,11 +43,11 @@ class SerialWire {
   SerialWire(Scheduler& scheduler, Net& net, std::size_t own_drivers = 0);
 
   Net& net() const { return net_; }
-  const Wave& wave() const { return state_.wave; }
+  const SerialWave& wave() const { return state_.wave; }
   bool is_hidden() const { return state_.is_hidden; }
 
   // The sender plays another wave at the end of each frame, if only a steady one.
-  void play(const Wave& wave, bool may_hide = false);
+  void play(const SerialWave& wave, bool may_hide = false);
   // Puts the rest of a hidden wave on the net.
   void reveal();
   // For a sender that is going away. Nobody is told.
@@ -61,7 +62,7 @@ class SerialWire {
 
  private:
   struct State {
-    Wave wave;
+    SerialWave wave;
     bool is_hidden = false;
   };
 

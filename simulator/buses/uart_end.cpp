@@ -39,7 +39,7 @@ UartEnd::UartEnd(Surroundings& surroundings, std::string name, Pins pins, double
     driver_.emplace(*pins.output, name_, hearer_ != nullptr);
     output_.emplace(surroundings.scheduler, *pins.output);
     output_->put = [this](bool high) { driver_->set(Level::driven(high)); };
-    output_->play(Wave::steady(true));
+    output_->play(SerialWave::steady(true));
   }
   if (hearer_ != nullptr) {
     hearer_->receive_pin_holder = name_;
@@ -53,7 +53,7 @@ void UartEnd::reset() {
     receiver_->reset();
   }
   if (output_) {
-    output_->play(Wave::steady(true));
+    output_->play(SerialWave::steady(true));
   }
 }
 
@@ -117,8 +117,8 @@ void UartEnd::send(std::string_view bytes) {
 }
 
 void UartEnd::start_frame() {
-  const Wave wave = Wave::frame(surroundings_.scheduler.now(), bit_cycles_, format_,
-                                static_cast<std::uint8_t>(unsent_.front()));
+  const SerialWave wave = SerialWave::frame(surroundings_.scheduler.now(), bit_cycles_, format_,
+                                            static_cast<std::uint8_t>(unsent_.front()));
   frame_end_.set(wave.end());
   output_->play(wave);
 }

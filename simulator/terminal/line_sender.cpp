@@ -156,9 +156,9 @@ void LineSender::play_frame(const SerialMessage& message) {
         fmt::format("a serial byte lost its top bits: {} sent it in the format {}", wiring_.noun(),
                     format.text()));
   }
-  const Wave wave = message.break_length > 0
-                        ? Wave{now, static_cast<double>(message.break_length), 0, 1}
-                        : Wave::frame(now, bit_cycles(message.baud), format, value);
+  const SerialWave wave = message.break_length > 0
+                              ? SerialWave{now, static_cast<double>(message.break_length), 0, 1}
+                              : SerialWave::frame(now, bit_cycles(message.baud), format, value);
   alarm_.set(wave.end());
   wiring_.input->play(wave, link_.receiver_is_on && wiring_.enable == nullptr);
 }
@@ -166,7 +166,7 @@ void LineSender::play_frame(const SerialMessage& message) {
 void LineSender::rest(Phase phase, Cycles until) {
   alarm_.set(until);
   if (std::exchange(state_.phase, phase) == Phase::sending && wiring_.input != nullptr) {
-    wiring_.input->play(Wave::steady(true));
+    wiring_.input->play(SerialWave::steady(true));
   }
 }
 

@@ -14,7 +14,7 @@ using namespace std::chrono_literals;
 
 // What changed this shortly before the stimuli, and still does this long after them, goes on by
 // itself, as a heartbeat or a status line does.
-constexpr Duration just_before = 1100ms;
+constexpr Duration evidence_lead = 1100ms;
 constexpr Duration long_after = 500ms;
 
 std::vector<bool> answering_channels(const Board& board) {
@@ -42,7 +42,7 @@ void leave_out_background(Bench& bench, Cycles began, std::vector<bool>& answers
           answers[event.channel] = false;
         }
       },
-      std::max<Cycles>(0, began - bench.cycles(just_before)));
+      std::max<Cycles>(0, began - bench.cycles(evidence_lead)));
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 namespace avrhil::play {
 namespace {
 
-constexpr char escape = '\x1b';
+constexpr char escape_byte = '\x1b';
 
 std::size_t length_from_first_byte(char byte) {
   const auto first = static_cast<std::uint8_t>(byte);
@@ -22,7 +22,7 @@ std::size_t length_from_first_byte(char byte) {
 std::string PlainText::take(std::string_view bytes) {
   std::string text;
   for (const char byte : bytes) {
-    if (byte == escape) {
+    if (byte == escape_byte) {
       state_ = State::escape;
     } else if (state_ == State::text || byte == '\n') {
       state_ = State::text;

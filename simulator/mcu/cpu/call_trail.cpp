@@ -7,9 +7,10 @@ namespace avrhil {
 namespace {
 
 constexpr std::size_t most_frames = 32;
-constexpr std::uint32_t longest_helper = 64;       // bytes
-constexpr std::uint32_t longest_switch = 8192;     // bytes
-constexpr std::uint32_t longest_frame_setup = 16;  // bytes from a subtraction to the store in SP
+constexpr std::uint32_t longest_helper = 64;    // bytes
+constexpr std::uint32_t longest_switch = 8192;  // bytes
+constexpr std::uint32_t longest_frame_setup_bytes =
+    16;  // bytes from a subtraction to the store in SP
 
 // "rcall .+0" only makes room on the stack.
 bool enters_function(const Instruction& instruction, std::uint32_t address) {
@@ -178,7 +179,7 @@ std::optional<std::uint32_t> CallTrail::step_back(std::uint32_t address, Way& wa
     return std::nullopt;
   }
   way.stacked_bytes += earlier->second.stack_pointer - arrival.stack_pointer;
-  for (std::uint32_t offset = 2; instruction.op == Op::sub && offset <= longest_frame_setup;
+  for (std::uint32_t offset = 2; instruction.op == Op::sub && offset <= longest_frame_setup_bytes;
        offset += 2) {
     const Instruction store = core_.instruction_at(before + offset);
     if (store.op == Op::sts && store.k == R_SPL && way.addresses.contains(before + offset)) {

@@ -9,11 +9,11 @@
 namespace avrhil {
 namespace {
 
-constexpr std::uint8_t enabled = bit(7);
+constexpr std::uint8_t converter_enabled = bit(7);
 constexpr std::uint8_t converting = bit(6);
 constexpr std::uint8_t auto_trigger = bit(5);
-constexpr std::uint8_t done_flag = bit(4);
-constexpr std::uint8_t interrupt_enable = bit(3);
+constexpr std::uint8_t conversion_done_flag = bit(4);
+constexpr std::uint8_t conversion_interrupt_enable = bit(3);
 
 // The margin keeps a voltage that is exactly on a step from falling short by rounding.
 int whole_steps(double steps, double least, double most) {
@@ -46,7 +46,7 @@ Adc::Adc(const Chip& chip, std::deque<Timer>& timers)
         chip.ports.gate({layout_.control, converting}));
   }
   chip.interrupts.connect(layout_.vector, ClockDomain::adc, [this] {
-    put(layout_.control, done_flag, false);
+    put(layout_.control, conversion_done_flag, false);
     update();
   });
   chip.interrupts.on_flag = [this](int vector) { flag_was_set(vector); };
@@ -57,7 +57,7 @@ Adc::Adc(const Chip& chip, std::deque<Timer>& timers)
 
 void Adc::bind_registers() {
   on_write(
-      layout_.control, [this](std::uint8_t value) { write_control(value); }, done_flag);
+      layout_.control, [this](std::uint8_t value) { write_control(value); }, conversion_done_flag);
   settings(
       {layout_.channel_select[0], layout_.channel_select[1], layout_.reference_select[0],
        layout_.reference_select[1], layout_.left_adjust, layout_.bipolar, layout_.swaps_inputs},
@@ -76,21 +76,21 @@ void Adc::bind_registers() {
 }
 
 bool Adc::is_enabled() const {
-  return has(layout_.control, enabled);
+  return has(layout_.control, converter_enabled);
 }
 
 void Adc::write_control(std::uint8_t value) {
   const std::uint8_t changed = cell(layout_.control) ^ value;
-  merge(layout_.control, value, static_cast<std::uint8_t>(~(converting | done_flag)));
-  put(layout_.control, value & done_flag, false);
-  if ((changed & enabled) != 0) {
+  merge(layout_.control, value, static_cast<std::uint8_t>(~(converting | conversion_done_flag)));
+  put(layout_.control, value & conversion_done_flag, false);
+  if ((changed & converter_enabled) != 0) {
     state_.prescaler_start = now();
     state_.is_first_conversion = true;
     done_.cancel();
     put(layout_.control, converting, false);
     on_multiplexer();
   }
-  if ((changed & (enabled | auto_trigger)) != 0) {
+  if ((changed & (converter_enabled | auto_trigger)) != 0) {
     watch_timers();
   }
   if (is_enabled() && (value & converting) != 0 && !has(layout_.control, converting)) {
@@ -224,7 +224,7 @@ void Adc::finish() {
     state_.result = state_.under_way;
   }
   put(layout_.control, converting, false);
-  put(layout_.control, done_flag, true);
+  put(layout_.control, conversion_done_flag, true);
   update();
   if (trigger() == 0) {
     start(false);
@@ -243,8 +243,8 @@ void Adc::result_was_read() {
 }
 
 void Adc::update() {
-  chip_.interrupts.request(layout_.vector, has(layout_.control, done_flag),
-                           has(layout_.control, interrupt_enable));
+  chip_.interrupts.request(layout_.vector, has(layout_.control, conversion_done_flag),
+                           has(layout_.control, conversion_interrupt_enable));
 }
 
 }  // namespace avrhil

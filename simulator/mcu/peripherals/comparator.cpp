@@ -9,7 +9,7 @@ constexpr std::uint8_t disabled = bit(7);
 constexpr std::uint8_t use_bandgap = bit(6);
 constexpr std::uint8_t output = bit(5);
 constexpr std::uint8_t flag = bit(4);
-constexpr std::uint8_t interrupt_enable = bit(3);
+constexpr std::uint8_t comparator_interrupt_enable = bit(3);
 constexpr std::uint8_t sense_bits = 0x03;
 
 constexpr int any_edge = 0;
@@ -42,7 +42,8 @@ Comparator::Comparator(const Chip& chip, Adc& adc, Timer& capturing_timer)
   });
   const auto write = [this](std::uint8_t value) {
     merge(layout_.control, value,
-          disabled | use_bandgap | interrupt_enable | layout_.feeds_capture.mask | sense_bits);
+          disabled | use_bandgap | comparator_interrupt_enable | layout_.feeds_capture.mask |
+              sense_bits);
     put(layout_.control, value & flag, false);
     compare();
     update();
@@ -84,7 +85,7 @@ void Comparator::compare() {
 
 void Comparator::update() {
   chip_.interrupts.request(layout_.vector, has(layout_.control, flag),
-                           has(layout_.control, interrupt_enable));
+                           has(layout_.control, comparator_interrupt_enable));
   capturing_timer_.capture_from(
       has(layout_.feeds_capture) ? std::optional(has(layout_.control, output)) : std::nullopt);
 }

@@ -7,7 +7,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::uint8_t interrupt_enable = bit(3);
+constexpr std::uint8_t eeprom_interrupt_enable = bit(3);
 constexpr std::uint8_t master_enable = bit(2);
 constexpr std::uint8_t writing = bit(1);
 constexpr std::uint8_t read_strobe = bit(0);
@@ -40,7 +40,7 @@ std::uint32_t Eeprom::address() const {
 
 void Eeprom::write_control(std::uint8_t value) {
   merge(layout_.control, value,
-        is_writing() ? interrupt_enable : interrupt_enable | layout_.mode.mask);
+        is_writing() ? eeprom_interrupt_enable : eeprom_interrupt_enable | layout_.mode.mask);
   if ((value & writing) != 0 && has(layout_.control, master_enable) && !is_writing()) {
     start_write();
     chip_.core.stall(2);
@@ -88,7 +88,8 @@ void Eeprom::end_write(std::uint8_t value) {
 }
 
 void Eeprom::update() {
-  chip_.interrupts.request(layout_.vector, !is_writing(), has(layout_.control, interrupt_enable));
+  chip_.interrupts.request(layout_.vector, !is_writing(),
+                           has(layout_.control, eeprom_interrupt_enable));
 }
 
 }  // namespace avrhil

@@ -8,7 +8,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr std::uint8_t interrupt_enable = bit(7);
+constexpr std::uint8_t flash_interrupt_enable = bit(7);
 constexpr std::uint8_t section_busy = bit(6);
 constexpr std::uint8_t command_bits = 0x3f;
 
@@ -30,9 +30,9 @@ FlashMemory::FlashMemory(const Chip& chip)
     chip.interrupts.connect(layout_.vector, ClockDomain::adc);
   }
   on_write(layout_.control, [this](std::uint8_t value) {
-    merge(
-        layout_.control, value,
-        (layout_.vector != 0 ? interrupt_enable : 0) | (state_.is_programming ? 0 : command_bits));
+    merge(layout_.control, value,
+          (layout_.vector != 0 ? flash_interrupt_enable : 0) |
+              (state_.is_programming ? 0 : command_bits));
     if (!state_.is_programming) {
       command_end_.set_in(cpu_cycles(timed_sequence_cycles + 1));
     }
@@ -95,7 +95,7 @@ void FlashMemory::end_command() {
 
 void FlashMemory::update() {
   chip_.interrupts.request(layout_.vector, !has(layout_.control, fill_buffer),
-                           has(layout_.control, interrupt_enable));
+                           has(layout_.control, flash_interrupt_enable));
 }
 
 }  // namespace avrhil

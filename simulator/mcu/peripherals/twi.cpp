@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::uint8_t wants_start = bit(5);
 constexpr std::uint8_t wants_stop = bit(4);
-constexpr std::uint8_t collision_flag = bit(3);
-constexpr std::uint8_t interrupt_enable = bit(0);
+constexpr std::uint8_t write_collision_flag = bit(3);
+constexpr std::uint8_t twi_interrupt_enable = bit(0);
 
 // The status of a byte that was not acknowledged is 8 more.
 constexpr std::uint8_t status_bits = 0xf8;
@@ -55,7 +55,7 @@ Twi::Twi(const Chip& chip, const TwiLayout& layout)
             {layout.address_mask, 0xfe}});
   on_write(layout_.control, [this](std::uint8_t value) { write_control(value); });
   on_write(layout_.data, [this](std::uint8_t value) {
-    put(layout_.control, collision_flag, !has(layout_.control, done_flag));
+    put(layout_.control, write_collision_flag, !has(layout_.control, done_flag));
     if (has(layout_.control, done_flag)) {
       cell(layout_.data) = value;
     }
@@ -92,7 +92,7 @@ void Twi::write_control(std::uint8_t value) {
   const bool was_enabled = has(layout_.control, enabled);
   // TWSTO is the hardware's to clear while it is sending the stop.
   merge(layout_.control, state_.job == Job::stop ? value | wants_stop : value,
-        acknowledges | wants_start | wants_stop | enabled | interrupt_enable);
+        acknowledges | wants_start | wants_stop | enabled | twi_interrupt_enable);
   if (was_enabled != has(layout_.control, enabled)) {
     next_step_.cancel();
     state_ = {.data_is_high = state_.data_is_high, .clock_is_high = state_.clock_is_high};
@@ -295,7 +295,7 @@ void Twi::finish(std::uint8_t status) {
 
 void Twi::update() {
   chip_.interrupts.request(layout_.vector, has(layout_.control, done_flag) && !state_.awaits_clock,
-                           has(layout_.control, interrupt_enable));
+                           has(layout_.control, twi_interrupt_enable));
 }
 
 }  // namespace avrhil

@@ -20,7 +20,7 @@ constexpr std::uint8_t has_room = bit(5);
 constexpr std::uint8_t has_framing_error = bit(4);
 constexpr std::uint8_t has_overrun = bit(3);
 constexpr std::uint8_t has_parity_error = bit(2);
-constexpr std::uint8_t double_speed = bit(1);
+constexpr std::uint8_t double_baud = bit(1);
 constexpr std::uint8_t takes_only_addresses = bit(0);
 
 constexpr std::uint8_t receiver_on = bit(4);
@@ -202,9 +202,8 @@ void Uart::configure() {
             has(layout_.control, transmitter_on) || state_.shifting);
   const bool receives = state_.takes_input && !is_spi();
   const bool transmits = state_.frame || (state_.holds_pin && !is_spi());
-  const Cycles bit_cycles = receives || transmits
-                                ? cpu_cycles(divisor * (has(layout_.status, double_speed) ? 8 : 16))
-                                : 0;
+  const Cycles bit_cycles =
+      receives || transmits ? cpu_cycles(divisor * (has(layout_.status, double_baud) ? 8 : 16)) : 0;
   receiver_.tune(receives ? static_cast<double>(bit_cycles) : 0, format());
   receiver_.pause(!is_clocked());
   if (!state_.takes_input) {
@@ -276,7 +275,7 @@ void Uart::start_frame() {
   warn_of_shared_register();
   link_.sending = static_cast<std::uint8_t>(value);
   link_.on_frame_start();
-  state_.frame = Wave::frame(now(), 0, link_.format, value);
+  state_.frame = SerialWave::frame(now(), 0, link_.format, value);
   state_.frame_runs = false;
   state_.bits_sent = 0;
   pace_frame();
@@ -284,7 +283,7 @@ void Uart::start_frame() {
 
 // The rest of the frame goes out at the present rate. With no clock, the pin stays as it is.
 void Uart::pace_frame() {
-  Wave& frame = *state_.frame;
+  SerialWave& frame = *state_.frame;
   const auto bit_cycles = static_cast<double>(link_.bit_cycles);
   const bool runs = is_clocked();
   if (runs == state_.frame_runs && (!runs || bit_cycles == frame.bit_cycles)) {
@@ -305,7 +304,7 @@ void Uart::pace_frame() {
   }
   if (!runs) {
     frame_end_.cancel();
-    link_.output->play(Wave::steady(frame.is_high_at(now())));
+    link_.output->play(SerialWave::steady(frame.is_high_at(now())));
     return;
   }
   if (!has_barely_begun) {
@@ -323,7 +322,7 @@ void Uart::end_frame() {
     link_.on_transmit(static_cast<std::uint8_t>(value));
   }
   if (!state_.waiting || was_serial == is_spi()) {
-    link_.output->play(Wave::steady(true));
+    link_.output->play(SerialWave::steady(true));
   }
   if (state_.waiting) {
     start_frame();

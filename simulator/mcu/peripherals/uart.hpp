@@ -32,7 +32,7 @@ class Uart : Peripheral {
     bool format_came_from_baud_high = false;
     std::optional<unsigned> waiting;
     std::optional<unsigned> shifting;
-    std::optional<Wave> frame;  // of what is shifting, unless that is for SPI
+    std::optional<SerialWave> frame;  // of what is shifting, unless that is for SPI
     bool frame_runs = false;
     double bits_sent = 0;  // when it last stopped
     bool holds_pin = false;

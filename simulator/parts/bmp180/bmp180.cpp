@@ -12,7 +12,7 @@ using namespace std::chrono_literals;
 
 constexpr unsigned first_calibration = 0xaa;
 constexpr unsigned chip_id = 0xd0;
-constexpr unsigned soft_reset = 0xe0;
+constexpr unsigned reset_register = 0xe0;
 constexpr unsigned control_register = 0xf4;
 constexpr unsigned result = 0xf6;
 constexpr std::uint32_t is_converting = 0x20;
@@ -85,14 +85,14 @@ void Bmp180::power_cycled() {
 
 std::vector<Register> Bmp180::list_registers() {
   const auto reset = [this](std::uint32_t value) {
-    registers_.set(soft_reset, 0);
+    registers_.set(reset_register, 0);
     if (value == 0xb6) {
       conversion_.cancel();
       registers_.reset();
     }
   };
   std::vector<Register> registers{{.address = chip_id, .initial = 0x55},
-                                  {.address = soft_reset, .writable = 0xff, .on_write = reset},
+                                  {.address = reset_register, .writable = 0xff, .on_write = reset},
                                   {.address = control_register,
                                    .writable = 0xff,
                                    .on_write = [this](std::uint32_t control) { start(control); }},

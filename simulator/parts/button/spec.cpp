@@ -16,7 +16,7 @@ PartDescription pull_of(const PartDescription& button, const std::string& rail) 
           button.origin};
 }
 
-void arrange(PartDescription& button, std::vector<PartDescription>& others) {
+void arrange_button(PartDescription& button, std::vector<PartDescription>& others) {
   const bool is_active_high = setting<std::string>(button, "active") == "high";
   const auto pull = setting<std::string>(button, "pull");
   if (!button.settings.contains("volts") && pull == (is_active_high ? "up" : "down")) {
@@ -91,7 +91,7 @@ PartSpec button_spec() {
                                         "With low it closes to ground, and with high to 5 V."),
                       ValueSpec::choice("pull", {"none", "up", "down"},
                                         "A resistor outside the chip.")},
-      .arrange = arrange,
+      .arrange = arrange_button,
       .arrange_board = rest_ladders,
       .controls = {{ValueSpec::push("pressed", "Whether it is held down."),
                     getter(&Button::is_pressed),

@@ -10,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr unsigned control = 7;
+constexpr unsigned clock_control = 7;
 constexpr std::uint8_t output_high = 0x80;
 constexpr std::uint8_t square_wave = 0x10;
 constexpr std::uint8_t rate_bits = 0x03;
@@ -50,7 +50,7 @@ Ds1307::Ds1307(const PartDescription& description, Surroundings& surroundings)
 }
 
 std::vector<Register> Ds1307::registers() {
-  std::vector<Register> all{{.address = control,
+  std::vector<Register> all{{.address = clock_control,
                              .initial = rate_bits,
                              .writable = output_high | square_wave | rate_bits,
                              .on_write = [this](std::uint32_t) { drive_output(); }}};
@@ -98,7 +98,7 @@ void Ds1307::begin_second() {
 // The output is an open drain, and a square wave falls as each second begins.
 void Ds1307::drive_output() {
   static constexpr std::array<Cycles, 4> rates{1, 4096, 8192, 32768};
-  const std::uint32_t bits = bank_.get(control);
+  const std::uint32_t bits = bank_.get(clock_control);
   bool is_high = (bits & (square_wave | output_high)) != 0;
   next_edge_.cancel();
   if ((bits & square_wave) != 0 && is_running() && description().nets.contains("sqw")) {

@@ -4,7 +4,8 @@
 namespace avrhil {
 namespace {
 
-ControlSpec control(const char* name, Calendar::Field field, Range range, const char* help) {
+ControlSpec calendar_control(const char* name, Calendar::Field field, Range range,
+                             const char* help) {
   return {
       ValueSpec::whole(name, range, {}, help),
       [field](const Part& part) { return static_cast<const Ds1307&>(part).calendar().get(field); },
@@ -13,7 +14,7 @@ ControlSpec control(const char* name, Calendar::Field field, Range range, const 
       }};
 }
 
-void fit(Fitting& fitting) {
+void fit_ds1307(Fitting& fitting) {
   if (fitting.is_wired("SQW")) {
     fitting.part().nets["sqw"] = fitting.net("SQW");
   }
@@ -49,12 +50,14 @@ PartSpec ds1307_spec() {
       .settings = {ValueSpec::i2c_address(0x68, {0x68, 0x68}), time,
                    ValueSpec::flag("running", true,
                                    "A new chip is not, until the firmware sets its seconds.")},
-      .controls = {control("year", Calendar::year, {2000, 2099}, "Of the date."),
-                   control("month", Calendar::month, {1, 12}, "Of the date."),
-                   control("day", Calendar::day, {1, 31}, "Of the month."),
-                   control("hour", Calendar::hour, {0, 23}, "Of the day, in the 12-hour mode too."),
-                   control("minute", Calendar::minute, {0, 59}, "Of the hour."),
-                   control("second", Calendar::second, {0, 59}, "Setting it starts a new second.")},
+      .controls = {calendar_control("year", Calendar::year, {2000, 2099}, "Of the date."),
+                   calendar_control("month", Calendar::month, {1, 12}, "Of the date."),
+                   calendar_control("day", Calendar::day, {1, 31}, "Of the month."),
+                   calendar_control("hour", Calendar::hour, {0, 23},
+                                    "Of the day, in the 12-hour mode too."),
+                   calendar_control("minute", Calendar::minute, {0, 59}, "Of the hour."),
+                   calendar_control("second", Calendar::second, {0, 59},
+                                    "Setting it starts a new second.")},
       .readings = {{ValueSpec::text("time", R"(As in "2025-06-30 23:59:58".)"),
                     getter(&Ds1307::time)},
                    {ValueSpec::flag("running", true, "False while the clock is halted."),
@@ -62,7 +65,7 @@ PartSpec ds1307_spec() {
       .wokwi = {{.type = "wokwi-ds1307",
                  .pins = "GND 5V SDA SCL SQW",
                  .terminals = same_names("SDA SCL"),
-                 .fit = fit,
+                 .fit = fit_ds1307,
                  .note = "it starts at 2025-01-01 and not at the host's time, unless `initTime` "
                          "gives another"}},
       .make = make_a<Ds1307>,

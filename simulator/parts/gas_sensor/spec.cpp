@@ -6,7 +6,7 @@ namespace avrhil {
 namespace {
 
 // Wokwi has had two names for each output.
-void fit(Fitting& fitting) {
+void fit_gas_sensor(Fitting& fitting) {
   fitting.part().nets["analog"] = fitting.net(fitting.is_wired("AOUT") ? "AOUT" : "AO");
   fitting.part().nets["digital"] = fitting.net(fitting.is_wired("DOUT") ? "DOUT" : "DO");
   fit_divider_ends(fitting);
@@ -41,7 +41,7 @@ PartSpec gas_sensor_spec() {
                  .terminals = {{"analog", "AO"}, {"digital", "DO"}},
                  .attributes = {{"ppm", "ppm"}, {"threshold", "threshold"}},
                  .role = ContactRole::divider,
-                 .fit = fit}},
+                 .fit = fit_gas_sensor}},
       .make = make_a<GasSensor>,
   };
 }

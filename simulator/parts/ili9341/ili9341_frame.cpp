@@ -4,17 +4,12 @@
 #include <utility>
 
 namespace avrhil {
-namespace {
-
-constexpr int columns = Ili9341Memory::columns;
-constexpr int rows = Ili9341Memory::rows;
-
-}  // namespace
+namespace {}  // namespace
 
 Ili9341Frame::Ili9341Frame(Ili9341Memory its_memory, const Ili9341View& its_view,
                            Cycles its_view_since)
-    : PictureFrame(its_view.rotation % 2 == 0 ? columns : rows,
-                   its_view.rotation % 2 == 0 ? rows : columns),
+    : PictureFrame(its_view.rotation % 2 == 0 ? Ili9341Memory::columns : Ili9341Memory::rows,
+                   its_view.rotation % 2 == 0 ? Ili9341Memory::rows : Ili9341Memory::columns),
       memory(std::move(its_memory)),
       view(its_view),
       view_since(its_view_since) {}
@@ -25,16 +20,16 @@ inline Ili9341Memory::Cell Ili9341Frame::cell_at(int x, int y) const {
   int column = is_landscape ? y : x;
   int row = is_landscape ? x : y;
   if ((view.rotation == 0 || view.rotation == 3) != view.mirrors_columns) {
-    column = columns - 1 - column;
+    column = Ili9341Memory::columns - 1 - column;
   }
   if ((view.rotation >= 2) != view.mirrors_rows) {
-    row = rows - 1 - row;
+    row = Ili9341Memory::rows - 1 - row;
   }
   if (view.scroll_start > view.fixed_rows && row >= view.fixed_rows &&
       row < view.fixed_rows + view.scrolling_rows) {
     row = view.fixed_rows + (row + view.scroll_start - 2 * view.fixed_rows) % view.scrolling_rows;
   }
-  return memory.at(column, row % rows);
+  return memory.at(column, row % Ili9341Memory::rows);
 }
 
 std::uint32_t Ili9341Frame::colour_of(std::uint32_t stored) const {
@@ -62,7 +57,8 @@ std::string Ili9341Frame::why_dark() const {
 
 // Most dots are like the one before, and a frame is drawn for each state, so that saves much time.
 Picture Ili9341Frame::picture() const {
-  Picture picture{width, height, std::vector<std::uint32_t>(columns * rows)};
+  Picture picture{width, height,
+                  std::vector<std::uint32_t>(Ili9341Memory::columns * Ili9341Memory::rows)};
   std::uint32_t* pixel = picture.pixels.data();
   std::uint32_t stored = 0;
   std::uint32_t colour = colour_of(stored);

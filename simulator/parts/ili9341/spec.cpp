@@ -4,14 +4,14 @@
 namespace avrhil {
 namespace {
 
-void fit(Fitting& fitting) {
+void fit_ili9341(Fitting& fitting) {
   if (fitting.is_wired("MISO")) {
     fitting.part().nets["miso"] = fitting.net("MISO");
   }
 }
 
 void fit_with_touch(Fitting& fitting) {
-  fit(fitting);
+  fit_ili9341(fitting);
   fitting.add("ft6206", same_names("SDA SCL"), "");
 }
 
@@ -51,7 +51,7 @@ PartSpec ili9341_spec() {
                  .attributes = {{"flip_x", "flipHorizontal"},
                                 {"flip_y", "flipVertical"},
                                 {"swap_xy", "swapXY"}},
-                 .fit = fit},
+                 .fit = fit_ili9341},
                 {.type = "board-ili9341-cap-touch",
                  .pins = pins + " SCL SDA",
                  .terminals = terminals,

@@ -9,7 +9,7 @@ Joystick& stick(Part& part) {
   return static_cast<Joystick&>(part);
 }
 
-void fit(Fitting& fitting) {
+void fit_joystick(Fitting& fitting) {
   fitting.part().settings["bounce"] = fitting.bounce();
   fit_divider_ends(fitting);
 }
@@ -48,7 +48,7 @@ PartSpec joystick_spec() {
                  .pins = "VCC VERT HORZ SEL GND",
                  .terminals = {{"x", "HORZ"}, {"y", "VERT"}, {"button", "SEL"}},
                  .role = ContactRole::divider,
-                 .fit = fit}},
+                 .fit = fit_joystick}},
       .make = make_a<Joystick>,
   };
 }

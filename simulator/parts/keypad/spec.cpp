@@ -4,7 +4,7 @@
 namespace avrhil {
 namespace {
 
-void fit(Fitting& fitting) {
+void fit_keypad(Fitting& fitting) {
   constexpr std::size_t rows = 4;
   const int columns = fitting.whole("columns", 4, {3, 4});
   const std::vector<std::string> labels =
@@ -49,7 +49,7 @@ PartSpec keypad_spec() {
       .wokwi = {{.type = "wokwi-membrane-keypad",
                  .pins = "R1 R2 R3 R4 C1 C2 C3 C4",
                  .terminals = same_names("R1 R2 R3 R4 C1 C2 C3 C4"),
-                 .fit = fit}},
+                 .fit = fit_keypad}},
       .make = make_a<Keypad>,
   };
 }

@@ -5,7 +5,7 @@
 namespace avrhil {
 namespace {
 
-void arrange(PartDescription& lcd, std::vector<PartDescription>& /*others*/) {
+void arrange_lcd(PartDescription& lcd, std::vector<PartDescription>& /*others*/) {
   if (lcd.text("backpack") == "mcp23008") {
     lcd.settings.try_emplace("address", double{0x20});
   }
@@ -21,7 +21,7 @@ void arrange(PartDescription& lcd, std::vector<PartDescription>& /*others*/) {
   }
 }
 
-void fit(Fitting& fitting) {
+void fit_lcd(Fitting& fitting) {
   PartDescription& lcd = fitting.part();
   if (fitting.choice("pins", {"full", "i2c"}) == "i2c") {
     lcd.nets = {{"sda", fitting.net("SDA")}, {"scl", fitting.net("SCL")}};
@@ -60,7 +60,7 @@ PartSpec lcd_spec() {
         .terminals = same_names("RS E D0 D1 D2 D3 D4 D5 D6 D7"),
         .attributes = {{"rom", "variant"}, {"address", "i2c-address"}, {"address", "i2cAddress"}},
         .settings = {{"columns", columns}, {"rows", rows}, {"timing", false}},
-        .fit = fit};
+        .fit = fit_lcd};
   };
   return {
       .name = "lcd",
@@ -81,7 +81,7 @@ PartSpec lcd_spec() {
                        "timing", true,
                        "A byte that is sent while the chip is busy (37 µs, or 1.52 ms after clear "
                        "and home) is lost, with a warning. With false it is accepted.")},
-      .arrange = arrange,
+      .arrange = arrange_lcd,
       .readings = {{.value =
                         ValueSpec::text("text", "All that it shows, exactly as `text()` gives it."),
                     .in_frame = [](const Frame& frame) { return frame.as<LcdFrame>().text(); }}},

@@ -5,7 +5,7 @@
 namespace avrhil {
 namespace {
 
-void arrange(PartDescription& led, std::vector<PartDescription>& /*others*/) {
+void arrange_led(PartDescription& led, std::vector<PartDescription>& /*others*/) {
   if (setting<std::string>(led, "active") == "low") {
     led.nets = {{"anode", "VCC"}, {"cathode", led.nets.at("anode")}};
   }
@@ -32,7 +32,7 @@ PartSpec led_spec() {
       .wiring_keys = {ValueSpec::choice(
           "active", {"high", "low"},
           "With high it goes from the pin to ground, and with low from 5 V to the pin.")},
-      .arrange = arrange,
+      .arrange = arrange_led,
       .readings = {{ValueSpec::flag("on", false, "Whether an eye sees it lit.")}},
       .wokwi = {{.type = "wokwi-led",
                  .pins = "A C",

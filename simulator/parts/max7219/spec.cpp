@@ -15,7 +15,7 @@ ValueSpec chain() {
                           "How many modules are in a row. The data enters on the right.");
 }
 
-void fit(Fitting& fitting) {
+void fit_max7219(Fitting& fitting) {
   if (fitting.is_wired("DOUT")) {
     fitting.part().nets["dout"] = fitting.net("DOUT");
   }
@@ -42,7 +42,7 @@ PartSpec max7219_spec() {
                  .terminals = same_names("DIN CS CLK"),
                  .attributes = {{"chain", "chain"}, {"layout", "layout"}},
                  .settings = {{"layout", "parola"}},
-                 .fit = fit}},
+                 .fit = fit_max7219}},
       .make = make_a<Max7219Matrix>,
   };
 }

@@ -7,10 +7,10 @@
 namespace avrhil {
 namespace {
 
-enum Address : std::uint8_t {
+enum ExpanderRegister : std::uint8_t {
   direction,
   polarity,
-  interrupt_enable,
+  interrupt_on_change,
   usual_value,
   interrupt_control,
   configuration,
@@ -100,7 +100,7 @@ std::uint8_t Mcp23008::port_value() const {
 void Mcp23008::drive_ports() {
   surroundings().circuit.together([this] {
     for (std::size_t bit = 0; bit < ports_.size(); ++bit) {
-      const auto is_set = [&](Address address) {
+      const auto is_set = [&](ExpanderRegister address) {
         return (state_.registers[address] >> bit & 1) != 0;
       };
       const Level input =
@@ -116,7 +116,7 @@ void Mcp23008::watch_ports() {
   const unsigned compared = (registers[usual_value] & registers[interrupt_control]) |
                             (before & ~registers[interrupt_control]);
   const unsigned causes =
-      (state_.levels ^ compared) & registers[interrupt_enable] & registers[direction];
+      (state_.levels ^ compared) & registers[interrupt_on_change] & registers[direction];
   if (causes != 0 && registers[interrupt_flags] == 0) {
     registers[interrupt_flags] = static_cast<std::uint8_t>(causes);
     registers[interrupt_capture] = port_value();

@@ -14,11 +14,11 @@ constexpr std::uint8_t cascade_tag = 0x88;
 constexpr std::uint8_t halt = 0x50;
 constexpr std::uint8_t key_a = 0x60;
 constexpr std::uint8_t key_b = 0x61;
-constexpr std::uint8_t read_block = 0x30;
-constexpr std::uint8_t write_block = 0xa0;
+constexpr std::uint8_t read_tag_block = 0x30;
+constexpr std::uint8_t write_tag_block = 0xa0;
 constexpr std::uint8_t write_page = 0xa2;
 
-constexpr unsigned block_bytes = 16;
+constexpr unsigned tag_block_bytes = 16;
 constexpr unsigned page_bytes = 4;
 constexpr unsigned sector_blocks = 4;
 constexpr unsigned key_bytes = 6;
@@ -70,9 +70,9 @@ MifareCard::MifareCard(Kind kind, Bytes uid)
     start.erase(start.begin());
     start.insert(start.end(), second.begin(), second.end());
   } else {
-    for (auto end = memory_.end(); end != memory_.begin(); end -= sector_blocks * block_bytes) {
-      std::fill(end - block_bytes, end, 0xff);
-      std::ranges::copy(factory_access, end - block_bytes + key_bytes);
+    for (auto end = memory_.end(); end != memory_.begin(); end -= sector_blocks * tag_block_bytes) {
+      std::fill(end - tag_block_bytes, end, 0xff);
+      std::ranges::copy(factory_access, end - tag_block_bytes + key_bytes);
     }
   }
   std::ranges::copy(start, memory_.begin());
@@ -157,8 +157,8 @@ std::optional<RfidFrame> MifareCard::select(const Bytes& frame) {
 
 bool MifareCard::authenticate(std::span<const std::uint8_t> request, bool is_enciphered) {
   const unsigned sector = request[1] / sector_blocks;
-  const unsigned end = (sector + 1) * sector_blocks * block_bytes;
-  const unsigned key = end - block_bytes + (request[0] == key_b ? key_b_offset : 0);
+  const unsigned end = (sector + 1) * sector_blocks * tag_block_bytes;
+  const unsigned key = end - tag_block_bytes + (request[0] == key_b ? key_b_offset : 0);
   if (phase_ != Phase::active || kind_ == Kind::ultralight ||
       is_enciphered != open_sector_.has_value() || (request[0] != key_a && request[0] != key_b) ||
       end > memory_.size() ||
@@ -179,16 +179,16 @@ bool MifareCard::may_use(unsigned block) const {
 
 std::optional<RfidFrame> MifareCard::obey(const Bytes& command) {
   if (const std::optional<unsigned> block = std::exchange(block_to_write_, std::nullopt)) {
-    return command.size() == block_bytes ? write(*block, command) : refuse();
+    return command.size() == tag_block_bytes ? write(*block, command) : refuse();
   }
   const unsigned block = command[1];
   switch (command[0]) {
     case halt:
       is_halted_ = true;
       return drop_out();
-    case read_block:
+    case read_tag_block:
       return may_use(block) ? read(block) : refuse();
-    case write_block:
+    case write_tag_block:
       if (!may_use(block) || block == 0) {
         return refuse();
       }
@@ -205,9 +205,9 @@ std::optional<RfidFrame> MifareCard::obey(const Bytes& command) {
 }
 
 RfidFrame MifareCard::read(unsigned block) {
-  const unsigned start = block * (kind_ == Kind::ultralight ? page_bytes : block_bytes);
-  Bytes data(block_bytes);
-  for (unsigned index = 0; index < block_bytes; ++index) {
+  const unsigned start = block * (kind_ == Kind::ultralight ? page_bytes : tag_block_bytes);
+  Bytes data(tag_block_bytes);
+  for (unsigned index = 0; index < tag_block_bytes; ++index) {
     data[index] = memory_[(start + index) % memory_.size()];
   }
   if (kind_ != Kind::ultralight && is_trailer(block)) {
@@ -222,7 +222,7 @@ RfidFrame MifareCard::write(unsigned block, std::span<const std::uint8_t> data) 
         !std::ranges::equal(data.subspan(key_bytes, 3), std::span(factory_access).first(3))) {
       unmodelled_ = "access bits other than the factory's";
     }
-    std::ranges::copy(data, &memory_[std::size_t{block} * block_bytes]);
+    std::ranges::copy(data, &memory_[std::size_t{block} * tag_block_bytes]);
     return acknowledge();
   }
   if (block < 2) {

@@ -10,13 +10,13 @@ bool has_bad_uid(const PartDescription& reader) {
   return uid && !parse_uid(*uid);
 }
 
-void arrange(PartDescription& reader, std::vector<PartDescription>& /*others*/) {
+void arrange_mfrc522(PartDescription& reader, std::vector<PartDescription>& /*others*/) {
   if (has_bad_uid(reader)) {
     throw InputError(R"(its uid must be 4 or 7 bytes, as in "DE:AD:BE:EF")");
   }
 }
 
-void fit(Fitting& fitting) {
+void fit_mfrc522(Fitting& fitting) {
   if (has_bad_uid(fitting.part())) {
     fitting.refuse("uid", "4 or 7 bytes, as in DE:AD:BE:EF");
   }
@@ -46,7 +46,7 @@ PartSpec mfrc522_spec() {
                     line("mosi", "The SPI data."),
                     line("miso", "Its answers.")}}},
       .settings = {ValueSpec::text("uid", "Card 0's UID. With 7 bytes it is an Ultralight.")},
-      .arrange = arrange,
+      .arrange = arrange_mfrc522,
       .controls = {{ValueSpec::whole("card", {0, Mfrc522::card_count - 1}, 0,
                                      "Which card is in the hand."),
                     getter(&Mfrc522::card), setter(&Mfrc522::set_card)},
@@ -61,7 +61,7 @@ PartSpec mfrc522_spec() {
                                {"mosi", "MOSI"},
                                {"miso", "MISO"}},
                  .attributes = {{"uid", "uid"}},
-                 .fit = fit}},
+                 .fit = fit_mfrc522}},
       .make = make_a<Mfrc522>,
   };
 }

@@ -9,7 +9,7 @@ namespace {
 constexpr Range frequencies{0, 32e6};
 
 // Wokwi writes "10k" and "1.3m", as it does for a resistance.
-void fit(Fitting& fitting) {
+void fit_oscillator(Fitting& fitting) {
   std::string text = lower_case(fitting.text("frequency", "10k"));
   text.resize(text.size() - (text.ends_with("hz") ? 2 : 0));
   const std::optional<double> frequency = parse_ohms(text);
@@ -38,7 +38,7 @@ PartSpec oscillator_spec() {
       .wokwi = {{.type = "wokwi-clock-generator",
                  .pins = "CLK GND",
                  .terminals = {{"out", "CLK"}},
-                 .fit = fit}},
+                 .fit = fit_oscillator}},
       .make = make_a<Oscillator>,
   };
 }

@@ -5,7 +5,7 @@
 namespace avrhil {
 namespace {
 
-void fit(Fitting& fitting) {
+void fit_potentiometer(Fitting& fitting) {
   constexpr double full_scale = 1023;
   fitting.part().settings["position"] = fitting.number("value", 0, {0, full_scale}) / full_scale;
   fit_divider_ends(fitting);
@@ -30,7 +30,7 @@ PartSpec potentiometer_spec() {
                       .pins = "GND SIG VCC",
                       .terminals = {{"wiper", "SIG"}},
                       .role = ContactRole::divider,
-                      .fit = fit};
+                      .fit = fit_potentiometer};
   };
   return {
       .name = "potentiometer",

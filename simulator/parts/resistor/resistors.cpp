@@ -13,12 +13,13 @@ namespace avrhil {
 namespace {
 
 constexpr std::size_t most_resistors = 256;
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 // A comma before three digits parts the thousands, and any other is a decimal point.
 std::string without_commas(std::string text) {
   for (std::size_t comma = 0; (comma = text.find(',')) != std::string::npos;) {
-    const std::size_t end = std::min(text.find_first_not_of(digits, comma + 1), text.size());
+    const std::size_t end =
+        std::min(text.find_first_not_of(decimal_digits, comma + 1), text.size());
     text.replace(comma, 1, end - comma == 4 && text.front() != '0' ? "" : ".");
   }
   return text;
@@ -48,13 +49,13 @@ std::optional<double> parse_ohms(std::string_view written) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   const std::string whole = text.substr(0, end - text.data());
   const std::string rest(end);
-  const std::string prefix = rest.substr(0, rest.find_first_of(digits));
+  const std::string prefix = rest.substr(0, rest.find_first_of(decimal_digits));
   if (error != std::errc() || !prefixes.contains(prefix)) {
     return std::nullopt;
   }
   // In "4k7" the letter stands where the point would.
   if (const std::string fraction = rest.substr(prefix.size()); !fraction.empty()) {
-    if ((whole + fraction).find_first_not_of(digits) != std::string::npos) {
+    if ((whole + fraction).find_first_not_of(decimal_digits) != std::string::npos) {
       return std::nullopt;
     }
     number = std::stod(whole + fraction) / std::stod("1" + std::string(fraction.size(), '0'));

@@ -8,13 +8,13 @@
 namespace avrhil {
 namespace {
 
-void arrange(PartDescription& resistor, std::vector<PartDescription>& /*others*/) {
+void arrange_resistor(PartDescription& resistor, std::vector<PartDescription>& /*others*/) {
   if (!resistor.settings.contains("ohms")) {
     throw InputError(R"(the key "ohms" is missing)");
   }
 }
 
-void fit(Fitting& fitting) {
+void fit_resistor(Fitting& fitting) {
   if (fitting.net("1") == fitting.net("2")) {
     return;
   }
@@ -40,11 +40,13 @@ PartSpec resistor_spec() {
       .example = R"(top = { pins = ["5V", "A0"], ohms = "10k" })",
       .wirings = {{{two_legs("Its two ends, which it may share with any other part.")}}},
       .settings = {ohms_setting({}, R"(Its value, such as `4700`, `"4.7k"` or `"4k7"`.)")},
-      .arrange = arrange,
+      .arrange = arrange_resistor,
       .arrange_board = [](std::vector<PartDescription>& parts,
                           const PartSpec::Labeller& /*label*/) { check_resistor_count(parts); },
-      .wokwi =
-          {{.type = "wokwi-resistor", .pins = "1 2", .role = ContactRole::resistor, .fit = fit}},
+      .wokwi = {{.type = "wokwi-resistor",
+                 .pins = "1 2",
+                 .role = ContactRole::resistor,
+                 .fit = fit_resistor}},
       .make = make_a<Resistor>,
   };
 }

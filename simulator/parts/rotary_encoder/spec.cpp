@@ -4,7 +4,7 @@
 namespace avrhil {
 namespace {
 
-void arrange(PartDescription& knob, std::vector<PartDescription>& others) {
+void arrange_rotary_encoder(PartDescription& knob, std::vector<PartDescription>& others) {
   if (const auto pin = knob.nets.extract("sw")) {
     others.push_back({"button", knob.name, {{"a", pin.mapped()}, {"b", "GND"}}, {}, knob.origin});
     if (knob.settings.contains("bounce")) {
@@ -14,7 +14,7 @@ void arrange(PartDescription& knob, std::vector<PartDescription>& others) {
 }
 
 // Scenarios may also work each of its three contacts as a button.
-void fit(Fitting& fitting) {
+void fit_rotary_encoder(Fitting& fitting) {
   fitting.add("button", {{"a", "SW"}}, "").nets["b"] = "GND";
   for (const std::string pin : {"CLK", "DT"}) {
     fitting.add("button", {{"a", pin}}, pin).nets["b"] = "GND";
@@ -40,7 +40,7 @@ PartSpec rotary_encoder_spec() {
                      .least = 0}}}},
       .settings = {ValueSpec::duration("detent", 40, "How long it takes to turn by one detent."),
                    ValueSpec::bounce()},
-      .arrange = arrange,
+      .arrange = arrange_rotary_encoder,
       .controls = {{ValueSpec::whole("position", {-10'000, 10'000}, 0,
                                      "The detent to turn to, clockwise from the start. The knob "
                                      "gets there while the scenario goes on."),
@@ -49,7 +49,7 @@ PartSpec rotary_encoder_spec() {
           {{.type = "wokwi-ky-040",
             .pins = "CLK DT SW VCC GND",
             .terminals = same_names("CLK DT"),
-            .fit = fit,
+            .fit = fit_rotary_encoder,
             .note =
                 R"(its three contacts are also `button.ID`, `button["ID.CLK"]` and `button["ID.DT"]`)"}},
       .make = make_a<RotaryEncoder>,

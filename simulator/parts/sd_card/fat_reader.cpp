@@ -11,7 +11,6 @@
 namespace avrhil {
 namespace {
 
-constexpr std::size_t block_bytes = CardMemory::block_bytes;
 constexpr std::uint64_t fewest_clusters_of_fat16 = 4085;
 constexpr std::uint64_t fewest_clusters_of_fat32 = 65525;
 constexpr std::size_t largest_folder = 65536 * fat::entry_bytes;
@@ -47,9 +46,9 @@ std::string short_name_of(std::string_view entry) {
 }
 
 // The firmware may have written anything, so no number on the card is trusted.
-class Volume {
+class VolumeReader {
  public:
-  explicit Volume(const CardMemory& card) : card_(card) {
+  explicit VolumeReader(const CardMemory& card) : card_(card) {
     if (!mount(0)) {
       mount(get(card.block(0), 454, 4));
     }
@@ -137,9 +136,10 @@ class Volume {
     cluster_blocks_ = get(boot, 13, 1);
     table_ = start + get(boot, 14, 2);
     root_ = table_ + get(boot, 16, 1) * either(22, 36);
-    data_ = root_ + (get(boot, 17, 2) * fat::entry_bytes + block_bytes - 1) / block_bytes;
+    data_ = root_ + (get(boot, 17, 2) * fat::entry_bytes + CardMemory::block_bytes - 1) /
+                        CardMemory::block_bytes;
     const std::uint64_t end = start + either(19, 32);
-    if (get(boot, 11, 2) != block_bytes || cluster_blocks_ == 0 || root_ == table_ ||
+    if (get(boot, 11, 2) != CardMemory::block_bytes || cluster_blocks_ == 0 || root_ == table_ ||
         end <= data_) {
       return false;
     }
@@ -163,7 +163,8 @@ class Volume {
     const std::uint64_t bit = cluster * entry_bits_;
     std::uint32_t value = 0;
     for (std::uint64_t at = bit / 8 + 4; at-- > bit / 8;) {
-      value = value << 8 | get(card_.block(table_ + at / block_bytes), at % block_bytes, 1);
+      value = value << 8 | get(card_.block(table_ + at / CardMemory::block_bytes),
+                               at % CardMemory::block_bytes, 1);
     }
     return value >> bit % 8 & ((1U << std::min(entry_bits_, 28U)) - 1);
   }
@@ -193,14 +194,14 @@ class Volume {
 }  // namespace
 
 std::optional<std::string> read_card_file(const CardMemory& card, const std::string& path) {
-  const Volume volume(card);
+  const VolumeReader volume(card);
   const std::optional<Entry> file = volume.find(path);
   return file ? volume.read(*file) : std::nullopt;
 }
 
 std::optional<std::vector<std::string>> list_card_folder(const CardMemory& card,
                                                          const std::string& path) {
-  const Volume volume(card);
+  const VolumeReader volume(card);
   const std::optional<Entry> folder = volume.find(path);
   const std::optional<std::vector<Entry>> entries = folder ? volume.list(*folder) : std::nullopt;
   if (!entries) {

@@ -105,9 +105,9 @@ void check_name(const std::string& name, std::set<std::string>& taken) {
   }
 }
 
-class Volume {
+class VolumeWriter {
  public:
-  explicit Volume(std::uint32_t card_blocks) : blocks_(card_blocks - partition_start) {
+  explicit VolumeWriter(std::uint32_t card_blocks) : blocks_(card_blocks - partition_start) {
     while (blocks_ / cluster_blocks_ > most_clusters) {
       cluster_blocks_ *= 2;
     }
@@ -239,7 +239,7 @@ class Volume {
 }  // namespace
 
 CardMemory format_card(const std::vector<CardFile>& files, std::uint32_t blocks) {
-  return {Volume(blocks).image(files), blocks};
+  return {VolumeWriter(blocks).image(files), blocks};
 }
 
 }  // namespace avrhil

@@ -15,11 +15,10 @@ using namespace std::chrono_literals;
 
 constexpr Duration start_up_time = 30ms;
 constexpr Duration access_time = 300us;
-constexpr std::size_t block_bytes = CardMemory::block_bytes;
 constexpr std::size_t command_bytes = 6;
 
 constexpr unsigned application = 0x40;
-enum Command : std::uint8_t {
+enum CardCommand : std::uint8_t {
   go_idle = 0,
   start_as_mmc = 1,
   switch_function = 6,
@@ -171,7 +170,7 @@ std::uint8_t SdCard::next_byte() {
 void SdCard::take_data(std::uint8_t byte) {
   Session& session = state_.session;
   *session.incoming += static_cast<char>(byte);
-  if (session.incoming->size() < block_bytes + 2) {
+  if (session.incoming->size() < CardMemory::block_bytes + 2) {
     return;
   }
   std::string bytes = *session.incoming;
@@ -183,7 +182,7 @@ void SdCard::take_data(std::uint8_t byte) {
     session.answer = {data_not_written};
   } else {
     session.answer = {data_accepted};
-    bytes.resize(block_bytes);
+    bytes.resize(CardMemory::block_bytes);
     session.programming = std::move(bytes);
     write_end_.set_in(write_time_);
   }
@@ -298,10 +297,10 @@ std::uint8_t SdCard::serve(unsigned command, std::uint32_t argument) {
     case set_pull_up:
       return 0;
     case set_block_length:
-      if (argument == 0 || argument > block_bytes) {
+      if (argument == 0 || argument > CardMemory::block_bytes) {
         return parameter_error;
       }
-      session.read_bytes = has_high_capacity_ ? block_bytes : argument;
+      session.read_bytes = has_high_capacity_ ? CardMemory::block_bytes : argument;
       return 0;
     case read_block:
     case read_blocks:
@@ -313,7 +312,7 @@ std::uint8_t SdCard::serve(unsigned command, std::uint32_t argument) {
     case erase_from:
     case erase_to:
       (command == erase_from ? session.erase_first : session.erase_last) =
-          byte_address(argument) / block_bytes;
+          byte_address(argument) / CardMemory::block_bytes;
       return 0;
     case erase:
       if (session.erase_first > session.erase_last || session.erase_last >= memory_.blocks()) {
@@ -331,22 +330,23 @@ std::uint8_t SdCard::serve(unsigned command, std::uint32_t argument) {
 }
 
 std::uint64_t SdCard::byte_address(std::uint32_t argument) const {
-  return has_high_capacity_ ? std::uint64_t{argument} * block_bytes : argument;
+  return has_high_capacity_ ? std::uint64_t{argument} * CardMemory::block_bytes : argument;
 }
 
 std::uint8_t SdCard::begin_transfer(Transfer transfer, std::uint32_t address) {
   Session& session = state_.session;
   const std::uint64_t first = byte_address(address);
-  const std::size_t length = transfer == Transfer::read ? session.read_bytes : block_bytes;
-  if (first / block_bytes >= memory_.blocks()) {
+  const std::size_t length =
+      transfer == Transfer::read ? session.read_bytes : CardMemory::block_bytes;
+  if (first / CardMemory::block_bytes >= memory_.blocks()) {
     return parameter_error;
   }
-  if (first % block_bytes + length > block_bytes) {
+  if (first % CardMemory::block_bytes + length > CardMemory::block_bytes) {
     return address_error;
   }
   session.transfer = transfer;
-  session.block = first / block_bytes;
-  session.offset = first % block_bytes;
+  session.block = first / CardMemory::block_bytes;
+  session.offset = first % CardMemory::block_bytes;
   session.data_at = now() + surroundings().clock.cycles(access_time);
   return 0;
 }

@@ -5,7 +5,7 @@
 namespace avrhil {
 namespace {
 
-void arrange(PartDescription& card, std::vector<PartDescription>& /*others*/) {
+void arrange_sd_card(PartDescription& card, std::vector<PartDescription>& /*others*/) {
   const auto count = [&](const char* key) { return card.settings.count(key); };
   if (count("image") + count("folder") + count("project") > 1) {
     throw InputError("give only one of image, folder and project");
@@ -51,7 +51,7 @@ PartSpec sd_card_spec() {
                                      "in bytes."),
                    ValueSpec::duration("write_time", 2, "How long it is busy after each block."),
                    inserted},
-      .arrange = arrange,
+      .arrange = arrange_sd_card,
       .controls = {{inserted, getter(&SdCard::is_inserted), setter(&SdCard::set_inserted)}},
       .readings = {{ValueSpec::whole("writes", {0, 1e15}, {}, "How many blocks it has written."),
                     getter(&SdCard::writes)}},

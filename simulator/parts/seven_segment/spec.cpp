@@ -5,12 +5,12 @@
 namespace avrhil {
 namespace {
 
-void arrange(PartDescription& display, std::vector<PartDescription>& /*others*/) {
+void arrange_seven_segment(PartDescription& display, std::vector<PartDescription>& /*others*/) {
   display.nets.try_emplace("digit1",
                            setting<std::string>(display, "common") == "anode" ? "VCC" : "GND");
 }
 
-void fit(Fitting& fitting) {
+void fit_seven_segment(Fitting& fitting) {
   PartDescription& display = fitting.part();
   const int digits = fitting.whole("digits", 1, {1, 4});
   display.settings["digits"] = static_cast<double>(digits);
@@ -57,7 +57,7 @@ PartSpec seven_segment_spec() {
                    ValueSpec::choice("common", {"cathode", "anode"},
                                      "The end that a digit's segments share."),
                    digit_active},
-      .arrange = arrange,
+      .arrange = arrange_seven_segment,
       .readings = {SegmentDisplay::text_reading()},
       .wokwi = {{.type = "wokwi-7segment",
                  .pins = "A B C D E F G DP CLN COM COM.1 COM.2 DIG1 DIG2 DIG3 DIG4",
@@ -65,7 +65,7 @@ PartSpec seven_segment_spec() {
                  .attributes = {{"common", "common"}},
                  .settings = {{"common", "anode"}},
                  .role = ContactRole::load,
-                 .fit = fit}},
+                 .fit = fit_seven_segment}},
       .make = make_a<SevenSegment>,
   };
 }

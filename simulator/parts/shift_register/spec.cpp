@@ -7,7 +7,7 @@ namespace {
 
 constexpr int most_outputs = 8 * ShiftRegister::most_chips;
 
-void arrange(PartDescription& chain, std::vector<PartDescription>& /*others*/) {
+void arrange_shift_register(PartDescription& chain, std::vector<PartDescription>& /*others*/) {
   for (const std::string& lacking :
        numbered("q", 8 * setting<int>(chain, "chips"), most_outputs - 1)) {
     chain.nets.erase(lacking);
@@ -47,7 +47,7 @@ PartSpec shift_register_spec() {
       .outputs = outputs,
       .settings = {ValueSpec::whole("chips", {1, ShiftRegister::most_chips}, 1,
                                     "How many are chained, with eight outputs each.")},
-      .arrange = arrange,
+      .arrange = arrange_shift_register,
       .readings = {{{"value", ValueSpec::Kind::whole,
                      "The outputs as one number, with q0 as bit 0, or nil while they float."}}},
       .wokwi = {{.type = "wokwi-74hc595",

@@ -12,7 +12,7 @@ constexpr Range steps_range{4, 1e6};
 constexpr Range speed_range{1, 1e6};
 
 // The keys `step` and `dir` put an A4988 between the pins and the coils.
-void arrange(PartDescription& motor, std::vector<PartDescription>& others) {
+void arrange_stepper(PartDescription& motor, std::vector<PartDescription>& others) {
   if (!motor.nets.contains("step")) {
     return;
   }
@@ -47,7 +47,7 @@ PartDescription& add_motor(Fitting& fitting, const std::string& number, const st
   return motor;
 }
 
-void fit(Fitting& fitting) {
+void fit_stepper(Fitting& fitting) {
   const std::string ratio = fitting.text("gearRatio", "1:1");
   const char* end = ratio.data() + ratio.size();
   double first = 0;
@@ -102,7 +102,7 @@ PartSpec stepper_spec() {
                                      "1000 if it is unipolar.")},
       .wiring_keys = {ValueSpec::whole("microsteps", {1, 16}, 1,
                                        "What the jumpers select: 1, 2, 4, 8 or 16.")},
-      .arrange = arrange,
+      .arrange = arrange_stepper,
       .readings = {{ValueSpec::number("steps", {-1e15, 1e15}, {}, "",
                                       "Full steps from where it started, clockwise."),
                     getter(&Stepper::steps)},
@@ -113,7 +113,7 @@ PartSpec stepper_spec() {
                     getter(&Stepper::is_holding)}},
       .wokwi = {{.type = "wokwi-stepper-motor",
                  .pins = "A- A+ B+ B-",
-                 .fit = fit,
+                 .fit = fit_stepper,
                  .note = "on pins or on a `wokwi-a4988`; it follows at any speed"},
                 {.type = "wokwi-biaxial-stepper",
                  .pins = "A1- A1+ B1+ B1- A2- A2+ B2+ B2-",

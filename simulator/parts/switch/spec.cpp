@@ -5,7 +5,7 @@
 namespace avrhil {
 namespace {
 
-void arrange(PartDescription& part, std::vector<PartDescription>& /*others*/) {
+void arrange_switch(PartDescription& part, std::vector<PartDescription>& /*others*/) {
   const bool is_active_low = setting<std::string>(part, "active") == "low";
   part.nets["on"] = is_active_low ? "GND" : "VCC";
   if (setting<int>(part, "throws") == 2) {
@@ -35,7 +35,7 @@ PartSpec switch_spec() {
                                         "The level of the pin while it is on."),
                       ValueSpec::whole("throws", {1, 2}, 2,
                                        "With 1, the pin is open while it is off.")},
-      .arrange = arrange,
+      .arrange = arrange_switch,
       .controls = {{on, getter(&SlideSwitch::is_on), setter(&SlideSwitch::set)}},
       .wokwi =
           {{.type = "wokwi-slide-switch",

@@ -11,9 +11,9 @@ using namespace std::chrono_literals;
 
 constexpr std::uint8_t kind_bits = 0xc0;
 constexpr std::uint8_t data_command = 0x40;
-constexpr std::uint8_t fixed_address = 0x04;
+constexpr std::uint8_t keeps_address = 0x04;
 constexpr std::uint8_t display_command = 0x80;
-constexpr std::uint8_t display_on = 0x08;
+constexpr std::uint8_t digits_on = 0x08;
 constexpr std::uint8_t address_command = 0xc0;
 constexpr std::size_t colon_address = 1;
 
@@ -96,9 +96,9 @@ void Tm1637::obey(std::uint8_t command) {
   leds_.note_command();
   state_.phase = Phase::ignoring;
   if ((command & kind_bits) == data_command) {
-    state_.is_address_fixed = (command & fixed_address) != 0;
+    state_.is_address_fixed = (command & keeps_address) != 0;
   } else if ((command & kind_bits) == display_command) {
-    state_.is_on = (command & display_on) != 0;
+    state_.is_on = (command & digits_on) != 0;
     show_all();
   } else if ((command & kind_bits) == address_command) {
     state_.address = command & 0x07;
