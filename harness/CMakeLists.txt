@@ -18,6 +18,9 @@ add_executable(avrhil ${program_sources})
 avrhil_host_target(avrhil)
 avrhil_precompile_headers(avrhil)
 target_link_libraries(avrhil PRIVATE avrhil::harness CLI11::CLI11 fmt::fmt)
+include(StaticLibraries)
+avrhil_link_statically(avrhil
+  icu-i18n inih libarchive libdw libelf libpng lua5.4-c++ nettle pugixml re2 simavr vterm yaml-0.1)
 
 # Each file in an assets folder is built in, as "embedded/NAME.hpp".
 include(Embed)

@@ -23,7 +23,7 @@ bundled() {
   [[ $(jq -r '.scenarios[0].file' results.json) == *"my tools/avrhil/share/"* ]]
   run -0 bundled LD_DEBUG=libs "$TOP/runtime/bin/avrhil" --version
   grep 'calling init' <<<"$output" >loaded
-  grep -q libsimavr loaded
+  grep -q libfmt loaded
   run -1 grep -vF "$TOP/runtime/lib/loader/" loaded
 }
 
@@ -39,7 +39,7 @@ bundled() {
 }
 
 @test "it has the licence of the compiler, and of each library that it holds" {
-  for package in avrhil gcc-avr avr-libc arduino-core-avr bubblewrap libc6 libsimavr2; do
+  for package in avrhil gcc-avr avr-libc arduino-core-avr bubblewrap libc6 libsimavr-dev; do
     [ -s "$TOP/licences/$package" ]
   done
   grep -q '^libc6: glibc ' "$TOP/licences/SOURCES"

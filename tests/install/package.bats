@@ -27,6 +27,12 @@ setup() {
   output_has "$PREFIX/share/avrhil/firmware"
 }
 
+@test "the package has the licence of each library that is linked into the program" {
+  for package in libsimavr-dev libarchive-dev libicu-dev zlib1g-dev; do
+    [ -s "$PREFIX/share/doc/avrhil/licences/$package" ]
+  done
+}
+
 @test "the package depends on each library that the program loads, and on the toolchain" {
   depends=" $(dpkg-deb --field "$PACKAGE" Depends | tr , ' ') "
   run -0 objdump --private-headers "$PREFIX/bin/avrhil"
