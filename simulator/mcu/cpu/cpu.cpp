@@ -38,8 +38,8 @@ Cpu::Cpu(Core& core, Peripherals& peripherals, const ChipFacts& chip, const Imag
     translator_ = std::make_unique<Translator>(core, program_, stack_, peripherals, memory);
   }
   if (shortcuts.fast_forward && is_predictable_) {
-    fast_forward_ =
-        std::make_unique<FastForward>(core, peripherals, program_, stack_, memory, scheduler_);
+    fast_forward_ = std::make_unique<FastForward>(core, peripherals, program_, stack_, memory,
+                                                  scheduler_, shortcuts.translate);
   }
   keep_state();
 }

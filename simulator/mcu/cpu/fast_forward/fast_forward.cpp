@@ -13,6 +13,7 @@ namespace {
 using fast_forward::Loop;
 
 constexpr std::size_t most_paths = 16;
+constexpr int most_translated_loops = 512;
 constexpr int most_single_passes = 4;
 constexpr std::uint64_t least_room = 40;  // cycles: any less is quicker to run
 constexpr std::uint64_t longest_lap = 6000;
@@ -26,18 +27,21 @@ constexpr std::int32_t speed_up_of_host_code = 12;
 }  // namespace
 
 FastForward::FastForward(Core& core, Peripherals& peripherals, const Program& program,
-                         const StackGuard& stack, ChipMemory& memory, Scheduler& scheduler)
+                         const StackGuard& stack, ChipMemory& memory, Scheduler& scheduler,
+                         bool may_translate)
     : core_(core),
       peripherals_(peripherals),
       program_(program),
       stack_(stack),
       memory_(memory),
-      scheduler_(scheduler) {}
+      scheduler_(scheduler),
+      may_translate_(may_translate) {}
 
 FastForward::~FastForward() = default;
 
 void FastForward::forget() {
   edges_.clear();
+  translated_loops_ = 0;
   resting_until_ = 0;
 }
 
@@ -108,6 +112,10 @@ std::int32_t FastForward::patience(Edge& edge) const {
 }
 
 std::int64_t FastForward::skip(Edge& edge, Loop& loop) {
+  if (loop.has_become_hot() && may_translate_ && translated_loops_ < most_translated_loops) {
+    ++translated_loops_;
+    loop.translate();
+  }
   const bool is_allowed = witness_ == nullptr || witness_->allows(loop.iteration());
   const std::int64_t iterations = is_allowed ? loop.skip(core_, peripherals_, stack_) : 0;
   if (witness_ != nullptr && iterations > 0) {
@@ -126,7 +134,7 @@ std::int64_t FastForward::skip_known_path(Edge& edge) {
     Path& previous = edge.paths[edge.latest];
     const std::size_t index = (previous.successor + tried) % edge.paths.size();
     Loop& loop = *edge.paths[index].loop;
-    if (const std::int64_t iterations = loop.may_apply(core_) ? skip(edge, loop) : 0) {
+    if (const std::int64_t iterations = loop.may_apply() ? skip(edge, loop) : 0) {
       edge.latest = previous.successor = index;
       edge.paths[index].used_at = core_.avr().cycle;
       return iterations;
@@ -167,8 +175,11 @@ std::unique_ptr<Loop> FastForward::trace(Edge& edge, std::uint32_t address, int 
   const bool is_traced =
       trace_iteration(core_, program_, stack_, address, laps, most_cycles, iteration);
   edge.credit -= work_to_trace + work_per_traced_instruction * iteration.instructions;
-  std::optional<fast_forward::Plan> plan = is_traced ? make_plan(iteration) : std::nullopt;
-  return plan ? std::make_unique<Loop>(std::move(iteration), std::move(*plan)) : nullptr;
+  if (!is_traced) {
+    return nullptr;
+  }
+  fast_forward::Plan plan = make_plan(iteration);
+  return std::make_unique<Loop>(std::move(iteration), std::move(plan), core_);
 }
 
 void FastForward::keep(Edge& edge, std::unique_ptr<Loop> loop) {

@@ -20,7 +20,7 @@ struct Iteration;
 class FastForward {
  public:
   FastForward(Core& core, Peripherals& peripherals, const Program& program, const StackGuard& stack,
-              ChipMemory& memory, Scheduler& scheduler);
+              ChipMemory& memory, Scheduler& scheduler, bool may_translate);
   ~FastForward();
 
   // The CPU has just taken the backward jump at this address, and is short of its run limit.
@@ -77,7 +77,9 @@ class FastForward {
   const StackGuard& stack_;
   ChipMemory& memory_;
   Scheduler& scheduler_;
+  const bool may_translate_;
   std::unordered_map<std::uint32_t, Edge> edges_;
+  int translated_loops_ = 0;
   // The iteration after a skip is the one that differs, so nothing is tried before this cycle.
   std::uint64_t resting_until_ = 0;
   std::int32_t speed_up_ = 1;  // of an instruction, against simavr

@@ -39,6 +39,9 @@ NodeId Graph::make(Operation operation, NodeId a, NodeId b, NodeId c, int k) {
   if ((operation == bit_or || operation == bit_xor) && b == zero) {
     return a;
   }
+  if ((operation == subtract || operation == borrow) && b == zero && c == zero) {
+    return operation == borrow ? zero : a;
+  }
   if ((operation == add || operation == carry) && c == zero && (a == zero || b == zero)) {
     return operation == carry ? zero : a == zero ? b : a;
   }

@@ -1,7 +1,7 @@
 #include "simulator/mcu/cpu/fast_forward/lanes.hpp"
 
 #include <algorithm>
-#include <cstring>
+#include <utility>
 
 // The loader picks the version for the processor that it finds.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
@@ -13,144 +13,99 @@
 namespace avrhil::fast_forward {
 namespace {
 
-using Vector [[gnu::vector_size(block_lanes), gnu::may_alias]] = std::uint8_t;
+using Vector [[gnu::vector_size(lane_count), gnu::may_alias]] = std::uint8_t;
 
-// `lanes` is a whole number of blocks, and loops of a fixed length become vector code.
-template <typename Number, typename Byte>
-[[gnu::always_inline]] inline void fill(std::uint8_t* out, int lanes, Number start, Number step,
-                                        const Byte& byte_of) {
-  for (int base = 0; base < lanes; base += block_lanes) {
-    Number number = start + step * static_cast<Number>(base);
-    for (int lane = 0; lane < block_lanes; ++lane) {
-      out[base + lane] = static_cast<std::uint8_t>(byte_of(number));
-      number += step;
+// A loop of a fixed length becomes vector code.
+template <typename Number>
+[[gnu::always_inline]] inline void fill(std::uint8_t* __restrict out, Number start, Number step,
+                                        int shift) {
+  static constexpr auto lane_numbers = []<std::size_t... lanes>(std::index_sequence<lanes...>) {
+    return std::array<Number, lane_count>{lanes...};
+  }
+  (std::make_index_sequence<lane_count>());
+  for (int lane = 0; lane < lane_count; ++lane) {
+    out[lane] = static_cast<std::uint8_t>((start + step * lane_numbers[lane]) >> shift);
+  }
+}
+
+AVRHIL_WIDEST_VECTORS void fill_all(const std::vector<Routine::RampByte>& ramps,
+                                    std::int64_t first) {
+  for (const auto& [out, ramp, byte] : ramps) {
+    const int shift = ramp->shift + 8 * byte;
+    if (shift <= 24) {
+      fill<std::uint32_t>(out, ramp->unshifted_in(first), ramp->step, shift);
+    } else {
+      fill<std::uint64_t>(out, ramp->unshifted_in(first), ramp->step, shift);
     }
   }
 }
 
-[[gnu::always_inline]] inline void fill_count(std::uint8_t* out, int lanes, const Task& task,
-                                              const Sources& sources, std::int64_t first) {
-  const Sources::Register& timer = sources.registers[task.source];
-  const Cycles elapsed = timer.phase + sources.period * first;
-  const int shift = timer.tick_shift;
-  const int byte_shift = 8 * task.k;
-  const auto start = static_cast<std::uint32_t>(timer.start + timer.step * (elapsed >> shift));
-  const auto step = static_cast<std::uint32_t>(timer.step);
-  fill(out, lanes, static_cast<std::uint32_t>(elapsed & ((1 << shift) - 1)),
-       static_cast<std::uint32_t>(sources.period),
-       [=](std::uint32_t time) { return (start + step * (time >> shift)) >> byte_shift; });
-}
-
-[[gnu::always_inline]] inline void fill_counter(std::uint8_t* out, int lanes, const Task& task,
-                                                const Sources& sources, std::int64_t first) {
-  const Sources::Counter& counter = sources.counters[task.source];
-  const auto step = static_cast<std::uint64_t>(counter.step);
-  const std::uint64_t start = counter.start + step * static_cast<std::uint64_t>(first);
-  const int shift = 8 * task.k;
-  const auto byte_of = [shift](auto number) { return number >> shift; };
-  if (task.k < 4) {
-    fill(out, lanes, static_cast<std::uint32_t>(start), static_cast<std::uint32_t>(step), byte_of);
-  } else {
-    fill(out, lanes, start, step, byte_of);
-  }
-}
-
-// Loops of a length that is known here are unrolled, and leave the processor nothing to guess.
-template <int blocks>
-[[gnu::always_inline]] inline void run_tasks(Vector* storage, const std::vector<Task>& tasks,
-                                             const Sources& sources, std::int64_t first,
-                                             int first_block) {
-  constexpr int lanes = blocks * block_lanes;
-  for (const Task& task : tasks) {
-    const auto start_of = [&](Slot slot) {
-      return storage + slot.block + (first_block & slot.mask);
-    };
-    Vector* const out = start_of(task.out);
-    const Vector* const a = start_of(task.a);
-    const Vector* const b = start_of(task.b);
-    const Vector* const c = start_of(task.c);
-    auto* const bytes = reinterpret_cast<std::uint8_t*>(out);
-    const auto for_all_blocks = [&](auto known) __attribute__((always_inline)) {
-      const Task fixed = task;
-#pragma GCC unroll 8
-      for (int index = 0; index < blocks; ++index) {
-        compute<known.value>(out[index], a[index & fixed.a.mask], b[index & fixed.b.mask],
-                             c[index & fixed.c.mask], fixed.k);
-      }
-    };
-    switch (task.operation) {
-      case Operation::constant:
-        *out = Vector{} + static_cast<std::uint8_t>(task.source);
-        break;
-      case Operation::input:
-        *out = Vector{} + sources.at(task.source);
-        break;
-      case Operation::steady_read:
-        *out = Vector{} + static_cast<std::uint8_t>(sources.registers[task.source].start);
-        break;
-      case Operation::count_read:
-        fill_count(bytes, lanes, task, sources, first);
-        break;
-      case Operation::counter_byte:
-        fill_counter(bytes, lanes, task, sources, first);
-        break;
-      case Operation::carried:
-        std::memcpy(bytes + 1, a, static_cast<std::size_t>(lanes) - 1);
-        bytes[0] = sources.at(task.source);
-        break;
-      default:
-        with_operation(task.operation, for_all_blocks);
+AVRHIL_WIDEST_VECTORS void run_all(const std::vector<Step>& steps) {
+  const auto lanes = [](const std::uint8_t* bytes) {
+    return reinterpret_cast<const Vector*>(bytes);
+  };
+  for (const Step& step : steps) {
+    Vector& out = *reinterpret_cast<Vector*>(step.out);
+    if (step.operation == Operation::input) {
+      out = Vector{} + *step.a;
+    } else if (step.operation == Operation::carried) {
+      std::memcpy(step.out + 1, step.b, lane_count - 1);
+      *step.out = *step.a;
+    } else {
+      with_operation(
+          step.operation, [&](auto known) __attribute__((always_inline)) {
+            compute<known.value>(out, *lanes(step.a), *lanes(step.b), *lanes(step.c), step.k);
+          });
     }
-  }
-}
-
-AVRHIL_WIDEST_VECTORS void run_on_blocks(Vector* storage, const std::vector<Task>& tasks,
-                                         const Sources& sources, std::int64_t first,
-                                         int first_block, int blocks) {
-  if (blocks == 1 && first_block == 0) {
-    run_tasks<1>(storage, tasks, sources, first, 0);
-  } else if (blocks == 1) {
-    run_tasks<1>(storage, tasks, sources, first, first_block);
-  } else if (blocks == 2) {
-    run_tasks<2>(storage, tasks, sources, first, first_block);
-  } else if (blocks <= 4) {
-    run_tasks<4>(storage, tasks, sources, first, 0);
-  } else {
-    run_tasks<most_blocks>(storage, tasks, sources, first, 0);
   }
 }
 
 }  // namespace
 
-Lanes::Lanes(const Plan& plan) : storage_(plan.blocks) {
-  evaluate(plan.constants, {});
+void Routine::fill_ramps(std::int64_t first) const {
+  fill_all(ramps, first);
 }
 
-void Lanes::evaluate(const std::vector<Task>& tasks, const Sources& sources, std::int64_t first,
-                     int begin, int end) {
-  const int first_block = begin / block_lanes;
-  run_on_blocks(reinterpret_cast<Vector*>(storage_.data()), tasks, sources,
-                first + first_block * block_lanes, first_block,
-                (end - 1) / block_lanes + 1 - first_block);
+void Routine::interpret() const {
+  run_all(steps);
 }
 
-int Lanes::first_failure(const std::vector<Check>& checks, int begin, int end) const {
-  for (const Check& check : checks) {
-    for (int block = begin / block_lanes; block * block_lanes < end; ++block) {
-      const Block& actual = storage_[check.actual.block + (block & check.actual.mask)];
-      const Block& wanted = storage_[check.wanted.block + (block & check.wanted.mask)];
-      if (std::memcmp(actual.lanes.data(), wanted.lanes.data(), block_lanes) == 0) {
-        continue;
-      }
-      const int base = block * block_lanes;
-      for (int lane = std::max(begin, base); lane < std::min(end, base + block_lanes); ++lane) {
-        if (actual.lanes[lane - base] != wanted.lanes[lane - base]) {
-          end = lane;
-        }
-      }
+Routine Lanes::link(const std::vector<Task>& tasks, const Sources& sources) {
+  using enum Operation;
+  Routine routine;
+  std::vector<Step>& steps = routine.steps;
+  steps.reserve(tasks.size());
+  for (const Task& task : tasks) {
+    std::uint8_t* const out = blocks_[task.out].lanes.data();
+    switch (task.operation) {
+      case constant:
+        std::memset(out, static_cast<int>(task.source), lane_count);
+        break;
+      case input:
+        steps.push_back({input, 0, out, &sources.at(task.source)});
+        break;
+      case steady_read:
+        steps.push_back({input, 0, out, &sources.registers[task.source].value});
+        break;
+      case count_read:
+      case counter_byte:
+        routine.ramps.push_back({out, &sources.ramp_of(task), task.k});
+        break;
+      case carried:
+        steps.push_back({carried, 0, out, &sources.at(task.source), of(task.a)});
+        break;
+      default:
+        steps.push_back({task.operation, task.k, out, of(task.a), of(task.b), of(task.c)});
     }
   }
-  return end;
+  return routine;
+}
+
+int Lanes::first_difference(Check check, int begin, int end) const {
+  const std::uint8_t* const actual = of(check.actual);
+  const std::uint8_t* const differing =
+      std::mismatch(actual + begin, actual + end, of(check.wanted) + begin).first;
+  return static_cast<int>(differing - actual);
 }
 
 }  // namespace avrhil::fast_forward

@@ -1,41 +1,86 @@
-// Evaluates a plan exactly, for up to `most_lanes` consecutive iterations side by side.
+// Evaluates a plan's tasks exactly, for consecutive iterations side by side: a lane for each.
 #pragma once
 
-#include <algorithm>
 #include <array>
+#include <cstring>
 
-#include "simulator/mcu/cpu/fast_forward/plan.hpp"
 #include "simulator/mcu/cpu/fast_forward/sources.hpp"
 
 namespace avrhil::fast_forward {
 
-class Lanes {
- public:
-  struct alignas(block_lanes) Block {
-    std::array<std::uint8_t, block_lanes> lanes;
+inline constexpr int lane_count = 32;
+static_assert(most_carried < lane_count);
+
+// A task, with the addresses of all that it needs.
+struct Step {
+  Operation operation;  // of the sources only `input`, for any byte, and `carried`
+  std::uint8_t k;
+  std::uint8_t* out;
+  const std::uint8_t* a;  // for a source, its one byte
+  const std::uint8_t* b;  // for a carried value, the lanes that it follows
+  const std::uint8_t* c;
+};
+
+// A list of tasks, ready to run.
+struct Routine {
+  struct RampByte {
+    std::uint8_t* out;
+    const Ramp* ramp;
+    int byte;
   };
 
-  explicit Lanes(const Plan& plan);
-
-  // Lane 0 is iteration `first`; the blocks that hold lanes `begin` up to `end` are worked out.
-  // More than two blocks start at lane 0.
-  // A carried value is unknown in the first of their lanes, unless that is iteration 0, so results
-  // are right from `plan.carried` lanes further on.
-  void evaluate(const std::vector<Task>& tasks, const Sources& sources, std::int64_t first = 0,
-                int begin = 0, int end = 1);
-
-  std::uint8_t value(Slot slot, int lane = 0) const {
-    return storage_[slot.block + (lane / block_lanes & slot.mask)].lanes[lane % block_lanes];
+  // Lane 0 is iteration `first`. A carried value is unknown there, unless that is iteration 0, so
+  // results are right from `plan.carried` lanes further on.
+  void run(std::int64_t first = 0) const {
+    if (!ramps.empty()) {
+      fill_ramps(first);
+    }
+    host_code != nullptr ? host_code() : interpret();
   }
-  bool all_hold(const std::vector<Check>& steady_checks) const {
-    return std::all_of(steady_checks.begin(), steady_checks.end(),
-                       [this](Check check) { return value(check.actual) == value(check.wanted); });
-  }
-  // The first lane from `begin` on in which a check fails, or `end`.
-  int first_failure(const std::vector<Check>& checks, int begin, int end) const;
+
+  std::vector<RampByte> ramps;
+  std::vector<Step> steps;
+  void (*host_code)() = nullptr;  // does what the steps do
 
  private:
-  std::vector<Block> storage_;
+  void fill_ramps(std::int64_t first) const;
+  void interpret() const;
+};
+
+// The lanes of each of a plan's slots.
+class Lanes {
+ public:
+  explicit Lanes(std::size_t slots) : blocks_(slots) {}
+
+  // The routine points into these lanes and into the sources.
+  Routine link(const std::vector<Task>& tasks, const Sources& sources);
+
+  const std::uint8_t* of(Slot slot) const { return blocks_[slot].lanes.data(); }
+  bool all_hold(const std::vector<Check>& steady_checks) const {
+    unsigned differences = 0;
+    for (const Check check : steady_checks) {
+      differences |= *of(check.actual) ^ *of(check.wanted);
+    }
+    return differences == 0;
+  }
+  // The first lane from `begin` on in which a check fails, or `end`.
+  int first_failure(const std::vector<Check>& checks, int begin, int end) const {
+    for (const Check check : checks) {
+      if (std::memcmp(of(check.actual), of(check.wanted), lane_count) != 0) {
+        end = first_difference(check, begin, end);
+      }
+    }
+    return end;
+  }
+
+ private:
+  struct alignas(lane_count) Block {
+    std::array<std::uint8_t, lane_count> lanes;
+  };
+
+  int first_difference(Check check, int begin, int end) const;
+
+  std::vector<Block> blocks_;
 };
 
 }  // namespace avrhil::fast_forward

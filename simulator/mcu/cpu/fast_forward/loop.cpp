@@ -3,61 +3,79 @@
 #include <algorithm>
 #include <utility>
 
-#include "simulator/mcu/cpu/fast_forward/ranges.hpp"
-
 namespace avrhil::fast_forward {
 namespace {
 
-constexpr std::int64_t shortest_range = 2 * most_lanes;
+constexpr std::int64_t shortest_range = 12 * lane_count;
+// Translating a routine costs about as much as running it this often.
+constexpr std::int64_t hot_runs = 400;
+
+// The count as it is read at that time, and after each period. It steps by one at the most.
+Ramp ramp_from(const Outlook& outlook, Cycles time, Cycles period) {
+  const Cycles tick = Cycles{1} << outlook.tick_shift;
+  const Cycles since_last_tick = time - (outlook.first_tick - tick);
+  const Cycles start =
+      outlook.value * tick + (outlook.step < 0 ? tick - 1 : 0) + outlook.step * since_last_tick;
+  return {static_cast<std::uint64_t>(start), outlook.step * period, outlook.tick_shift};
+}
 
 }  // namespace
 
-Loop::Loop(Iteration iteration, Plan plan)
+Loop::Loop(Iteration iteration, Plan plan, const Core& core)
     : iteration_(std::move(iteration)),
       plan_(std::move(plan)),
-      lanes_(plan_),
-      cost_(10 + static_cast<std::int64_t>(plan_.for_steady_checks.size() +
-                                           plan_.other_steady.size() + plan_.other_varying.size() +
-                                           3 * plan_.for_varying_checks.size()) /
-                     3) {
-  sources_.registers.resize(iteration_.reads.size());
-  sources_.counters.resize(plan_.counters.size());
+      sources_{core.avr().data, core.avr().sreg,
+               std::vector<Sources::Register>(iteration_.reads.size()),
+               std::vector<Ramp>(plan_.counters.size())},
+      lanes_(plan_.slots),
+      ranges_(plan_),
+      routines_{lanes_.link(plan_.for_steady_checks, sources_),
+                lanes_.link(plan_.other_steady, sources_),
+                lanes_.link(plan_.for_varying_checks, sources_),
+                lanes_.link(plan_.other_varying, sources_)},
+      cost_(10 + static_cast<std::int64_t>(plan_.slots + 2 * plan_.for_varying_checks.size()) / 4) {
+  for (const Plan::Pin& pin : plan_.pins) {
+    pins_.emplace_back(&sources_.at(pin.location), pin.value);
+  }
+  for (const Plan::Output& output : plan_.outputs) {
+    outputs_.emplace_back(&sources_.at(output.location), lanes_.of(output.value));
+  }
 }
 
-bool Loop::may_apply(const Core& core) {
-  sources_.data = core.avr().data;
-  sources_.flags = core.avr().sreg;
-  return std::all_of(plan_.pins.begin(), plan_.pins.end(),
-                     [this](Plan::Pin pin) { return sources_.at(pin.location) == pin.value; });
+bool Loop::has_become_hot() {
+  if (runs_ < hot_runs) {
+    return false;
+  }
+  runs_ = -never;
+  return true;
 }
 
 std::int64_t Loop::skip(Core& core, Peripherals& peripherals, const StackGuard& stack) {
   avr_t& avr = core.avr();
-  if (!may_apply(core) ||
-      (peripherals.requested_interrupts != 0 && iteration_.may_enable_interrupts) ||
+  if ((peripherals.requested_interrupts != 0 && iteration_.may_enable_interrupts) ||
       !stack.is_settled(iteration_.lowest_stack_pointer)) {
     return 0;
   }
-  sources_.period = Cycles{cycles()} << core.clock_shift();
-  std::int64_t room = look_at_registers(core);
+  const Cycles period = Cycles{cycles()} << core.clock_shift();
+  std::int64_t room = look_at_registers(core, period);
   if (room <= 0) {
     return 0;
   }
-  lanes_.evaluate(plan_.for_steady_checks, sources_);
+  run(for_steady_checks);
   if (!lanes_.all_hold(plan_.steady_checks)) {
     return 0;
   }
-  lanes_.evaluate(plan_.other_steady, sources_);
+  run(other_steady);
   room = lanes_.all_hold(plan_.repeat_checks) ? room : 1;
   look_at_counters();
-  lanes_end_ = 0;
+  lanes_begin_.reset();
   const std::int64_t iterations = plan_.varying_checks.empty() ? room : iterations_on_path(room);
   if (iterations == 0) {
     return 0;
   }
 
   write_outputs(iterations);
-  const Cycles last_start = core.time() + sources_.period * (iterations - 1);
+  const Cycles last_start = core.time() + period * (iterations - 1);
   const auto last_time = [&](Cycles offset) { return last_start + (offset << core.clock_shift()); };
   for (const Read& read : iteration_.reads) {
     if (Polling::Reader* reader = core.io_register(read.address)->reader) {
@@ -72,30 +90,29 @@ std::int64_t Loop::skip(Core& core, Peripherals& peripherals, const StackGuard& 
 }
 
 // Returns how many iterations fit before the run limit, and before any outlook ends.
-std::int64_t Loop::look_at_registers(const Core& core) {
+std::int64_t Loop::look_at_registers(const Core& core, Cycles period) {
   const Cycles now = core.time();
   Cycles room = static_cast<Cycles>(core.run_limit - core.avr().cycle) << core.clock_shift();
   for (std::size_t index = 0; index < iteration_.reads.size(); ++index) {
     const Read& read = iteration_.reads[index];
     const Outlook outlook = core.io_register(read.address)->outlook(read.examined);
     room = std::min(room, outlook.until - now);
-    const Cycles last_tick = outlook.first_tick - (Cycles{1} << outlook.tick_shift);
-    sources_.registers[index] = {outlook.value, outlook.step,
-                                 now + (Cycles{read.offset} << core.clock_shift()) - last_tick,
-                                 outlook.tick_shift};
+    sources_.registers[index] = {
+        static_cast<std::uint8_t>(outlook.value),
+        ramp_from(outlook, now + (Cycles{read.offset} << core.clock_shift()), period)};
   }
-  return room / sources_.period;
+  return room / period;
 }
 
 void Loop::look_at_counters() {
   for (std::size_t index = 0; index < plan_.counters.size(); ++index) {
     const Plan::Counter& counter = plan_.counters[index];
     std::uint64_t start = 0;
-    std::uint64_t amount = lanes_.value(counter.carry_in);
+    std::uint64_t amount = *lanes_.of(counter.carry_in);
     int shift = 0;
     for (const Plan::CounterByte& byte : counter.bytes) {
       start |= std::uint64_t{sources_.at(byte.location)} << shift;
-      amount += std::uint64_t{lanes_.value(byte.amount)} << shift;
+      amount += std::uint64_t{*lanes_.of(byte.amount)} << shift;
       shift += 8;
     }
     // As the smallest step that does the same: subtracting 0xffff from a word adds 1.
@@ -114,14 +131,14 @@ std::int64_t Loop::iterations_on_path(std::int64_t most) {
   while (cleared < most) {
     stride = std::min(stride, most - cleared);
     if (stride >= shortest_range && cleared >= next_range_from) {
-      const bool holds = holds_throughout(plan_, lanes_, sources_, cleared, stride);
+      const bool holds = ranges_.hold(lanes_, sources_, cleared, stride);
       cleared += holds ? stride : 0;
       lanes_in_a_row = holds ? 0 : lanes_in_a_row;
       stride = holds ? std::min(stride, never / 4) * 4 : stride / 4;
       next_range_from = stride < shortest_range ? cleared + lanes_in_a_row / 2 : 0;
       continue;
     }
-    const std::int64_t end = std::min(most, cleared + most_lanes - plan_.carried);
+    const std::int64_t end = std::min(most, cleared + lane_count - plan_.carried_into_checks);
     const std::int64_t reached = check_lanes(cleared, end);
     lanes_in_a_row += reached - cleared;
     cleared = reached;
@@ -135,24 +152,25 @@ std::int64_t Loop::iterations_on_path(std::int64_t most) {
 
 // The first iteration in the span that leaves the path, or its end.
 std::int64_t Loop::check_lanes(std::int64_t from, std::int64_t end) {
-  const std::int64_t first = std::max<std::int64_t>(from - plan_.carried, 0);
-  const auto lanes = static_cast<int>(end - first);
-  lanes_.evaluate(plan_.for_varying_checks, sources_, first, 0, lanes);
+  const std::int64_t first = std::max<std::int64_t>(from - plan_.carried_into_checks, 0);
+  run(for_varying_checks, first);
   lanes_begin_ = first;
-  lanes_end_ = end;
-  return first + lanes_.first_failure(plan_.varying_checks, static_cast<int>(from - first), lanes);
+  return first + lanes_.first_failure(plan_.varying_checks, static_cast<int>(from - first),
+                                      static_cast<int>(end - first));
 }
 
 void Loop::write_outputs(std::int64_t iterations) {
-  const std::int64_t settling_from = std::max<std::int64_t>(iterations - 1 - plan_.carried, 0);
-  if (settling_from < lanes_begin_ || iterations > lanes_end_) {
-    check_lanes(iterations - 1, iterations);
+  const std::int64_t last = iterations - 1;
+  const std::int64_t settling_from = std::max<std::int64_t>(last - plan_.carried, 0);
+  std::int64_t first = lanes_begin_.value_or(never);
+  if (first > settling_from || last - first >= lane_count) {
+    first = settling_from;
+    run(for_varying_checks, first);
   }
-  const auto last_lane = static_cast<int>(iterations - 1 - lanes_begin_);
-  lanes_.evaluate(plan_.other_varying, sources_, lanes_begin_,
-                  static_cast<int>(settling_from - lanes_begin_), last_lane + 1);
-  for (const Plan::Output& output : plan_.outputs) {
-    sources_.at(output.location) = lanes_.value(output.value, last_lane);
+  run(other_varying, first);
+  const std::int64_t last_lane = last - first;
+  for (const auto& [to, from] : outputs_) {
+    *to = from[last_lane];
   }
 }
 

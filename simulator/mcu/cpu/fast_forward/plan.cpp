@@ -6,24 +6,22 @@
 namespace avrhil::fast_forward {
 namespace {
 
-constexpr std::size_t most_storage_blocks = 30000;
-
 class Planner {
  public:
   explicit Planner(Iteration& iteration)
       : iteration_(iteration),
         recurrences_(solve_recurrences(iteration)),
-        slots_(iteration.graph.size()) {}
+        placed_(iteration.graph.size()) {}
 
-  std::optional<Plan> plan() {
+  Plan plan() {
     std::vector<Guard>& guards = iteration_.guards;
     std::sort(guards.begin(), guards.end(), [](Guard left, Guard right) {
       return std::pair(left.actual, left.wanted) < std::pair(right.actual, right.wanted);
     });
     guards.erase(std::unique(guards.begin(), guards.end()), guards.end());
 
-    place(Graph::zero);
     steady_tasks_ = &plan_.for_steady_checks;
+    place(Graph::zero);
     add_checks(plan_.steady_checks, false);
     steady_tasks_ = &plan_.other_steady;
     for (const Guard& guard : iteration_.repeat_guards) {
@@ -31,6 +29,7 @@ class Planner {
     }
     varying_tasks_ = &plan_.for_varying_checks;
     add_checks(plan_.varying_checks, true);
+    plan_.carried_into_checks = plan_.carried;
     varying_tasks_ = &plan_.other_varying;
     for (const Write& write : iteration_.writes) {
       plan_.outputs.push_back({write.location, place(write.value)});
@@ -42,11 +41,15 @@ class Planner {
       }
       plan_.counters.push_back(std::move(planned));
     }
-    plan_.carried = recurrences_.carried;
-    return plan_.blocks <= most_storage_blocks ? std::optional(std::move(plan_)) : std::nullopt;
+    return std::move(plan_);
   }
 
  private:
+  struct Placed {
+    Slot slot;
+    int reach;  // how many iterations back
+  };
+
   void add_checks(std::vector<Check>& checks, bool varying) {
     for (const Guard& guard : iteration_.guards) {
       const bool varies = recurrences_.varies[guard.actual] || recurrences_.varies[guard.wanted];
@@ -64,31 +67,30 @@ class Planner {
 
   // Schedules the node after its operands.
   Slot place(NodeId id) {
-    if (const std::optional<Slot>& known = slots_[id]) {
-      return *known;
+    if (const std::optional<Placed>& known = placed_[id]) {
+      return known->slot;
     }
     const Node& node = iteration_.graph[id];
     Task task{.operation = node.operation, .k = node.k, .source = node.source};
+    int reach = node.operation == Operation::carried ? 1 : 0;
     if (id != Graph::zero) {
       task.a = place(node.a);
       task.b = place(node.b);
       task.c = place(node.c);
+      reach += std::max({reach_of(node.a), reach_of(node.b), reach_of(node.c)});
     }
-    const bool varies = recurrences_.varies[id];
-    task.out = {static_cast<std::uint16_t>(plan_.blocks),
-                static_cast<std::uint16_t>(varies ? most_blocks - 1 : 0)};
-    plan_.blocks += varies ? most_blocks : 1;
-    (node.operation == Operation::constant ? plan_.constants
-     : varies                              ? *varying_tasks_
-                                           : *steady_tasks_)
-        .push_back(task);
-    slots_[id] = task.out;
+    task.out = static_cast<Slot>(plan_.slots++);
+    (recurrences_.varies[id] ? varying_tasks_ : steady_tasks_)->push_back(task);
+    placed_[id] = Placed{task.out, reach};
+    plan_.carried = std::max(plan_.carried, reach);
     return task.out;
   }
 
+  int reach_of(NodeId id) const { return placed_[id].value_or(Placed{}).reach; }
+
   Iteration& iteration_;
   Recurrences recurrences_;
-  std::vector<std::optional<Slot>> slots_;
+  std::vector<std::optional<Placed>> placed_;
   Plan plan_;
   std::vector<Task>* steady_tasks_ = nullptr;
   std::vector<Task>* varying_tasks_ = nullptr;
@@ -96,7 +98,7 @@ class Planner {
 
 }  // namespace
 
-std::optional<Plan> make_plan(Iteration& iteration) {
+Plan make_plan(Iteration& iteration) {
   return Planner(iteration).plan();
 }
 

@@ -5,18 +5,8 @@
 
 namespace avrhil::fast_forward {
 
-// Values are worked out for many iterations at once: a lane for each, in blocks.
-inline constexpr int block_lanes = 32;
-inline constexpr int most_blocks = 8;
-inline constexpr int most_lanes = block_lanes * most_blocks;
-
-// Where a value is kept: one block if it is the same in every iteration, else `most_blocks`.
-struct Slot {
-  std::uint16_t block = 0;
-  std::uint16_t mask = 0;  // for the index of a block: 0, or most_blocks - 1
-
-  bool varies() const { return mask != 0; }
-};
+// The number of the place where a value is kept. Slot 0 holds the constant 0.
+using Slot = std::uint16_t;
 
 struct Task {
   Operation operation;
@@ -50,7 +40,6 @@ struct Plan {
   };
 
   std::vector<Pin> pins;  // guards that need no working out, such as the stack pointer's
-  std::vector<Task> constants;
   std::vector<Task> for_steady_checks;
   std::vector<Task> other_steady;
   std::vector<Task> for_varying_checks;
@@ -60,11 +49,12 @@ struct Plan {
   std::vector<Check> varying_checks;
   std::vector<Output> outputs;
   std::vector<Counter> counters;
+  // How many iterations back a value may reach, in all and in the varying checks.
   int carried = 0;
-  std::size_t blocks = 0;
+  int carried_into_checks = 0;
+  std::size_t slots = 0;
 };
 
-// Nothing when so much varies that the loop is not worth skipping.
-std::optional<Plan> make_plan(Iteration& iteration);
+Plan make_plan(Iteration& iteration);
 
 }  // namespace avrhil::fast_forward

@@ -5,13 +5,6 @@
 namespace avrhil::fast_forward {
 namespace {
 
-struct Range {
-  int low = 0;
-  int high = 255;
-
-  bool is_exact() const { return low == high; }
-};
-
 constexpr Range any_byte{0, 255};
 constexpr Range any_bit{0, 1};
 
@@ -19,11 +12,6 @@ constexpr Range any_bit{0, 1};
 Range low_byte(std::int64_t low, std::int64_t high) {
   return low >> 8 == high >> 8 ? Range{static_cast<int>(low & 255), static_cast<int>(high & 255)}
                                : any_byte;
-}
-
-Range byte_between(std::int64_t one_end, std::int64_t other_end, int byte) {
-  return low_byte(std::min(one_end, other_end) >> 8 * byte,
-                  std::max(one_end, other_end) >> 8 * byte);
 }
 
 Range as_signed(Range range) {
@@ -73,47 +61,56 @@ Range combine(const Task& task, Range a, Range b, Range c) {
   }
 }
 
-Range source_range(const Task& task, const Sources& sources, std::int64_t first,
-                   std::int64_t last) {
-  if (task.operation == Operation::count_read) {
-    const Sources::Register& timer = sources.registers[task.source];
-    const auto count_in = [&](std::int64_t iteration) {
-      return timer.start +
-             timer.step * ((timer.phase + sources.period * iteration) >> timer.tick_shift);
-    };
-    return byte_between(count_in(first), count_in(last), task.k);
+// The low four bytes of a ramp's start and of its step decide the low four bytes of its values.
+Range ramp_range(const Ramp& ramp, int byte, std::int64_t first, std::int64_t count) {
+  const int shift = ramp.shift + 8 * byte;
+  const std::int64_t start = static_cast<std::uint32_t>(ramp.unshifted_in(first));
+  std::int64_t change = 0;
+  if (shift > 24 ||
+      __builtin_mul_overflow(std::int64_t{static_cast<std::int32_t>(ramp.step)}, count - 1,
+                             &change) ||
+      change >= never) {
+    return any_byte;
   }
-  if (task.operation == Operation::counter_byte && task.k < 4) {
-    // The low four bytes of the start and of the step decide the low four bytes of the value.
-    const Sources::Counter& counter = sources.counters[task.source];
-    const std::int64_t step = static_cast<std::int32_t>(counter.step);
-    const std::int64_t start = static_cast<std::uint32_t>(
-        counter.start + static_cast<std::uint64_t>(step) * static_cast<std::uint64_t>(first));
-    std::int64_t change = 0;
-    if (!__builtin_mul_overflow(step, last - first, &change) && change < never) {
-      return byte_between(start, start + change, task.k);
-    }
-  }
-  return any_byte;
+  return low_byte(std::min(start, start + change) >> shift,
+                  std::max(start, start + change) >> shift);
 }
 
 }  // namespace
 
-bool holds_throughout(const Plan& plan, const Lanes& steady, const Sources& sources,
-                      std::int64_t first, std::int64_t count) {
-  std::vector<Range> ranges(plan.blocks);
-  const auto range_of = [&](Slot slot) {
-    return slot.varies() ? ranges[slot.block] : Range{steady.value(slot), steady.value(slot)};
-  };
-  for (const Task& task : plan.for_varying_checks) {
-    ranges[task.out.block] =
-        is_source(task.operation)
-            ? source_range(task, sources, first, first + count - 1)
-            : combine(task, range_of(task.a), range_of(task.b), range_of(task.c));
+Ranges::Ranges(const Plan& plan) : plan_(plan), ranges_(plan.slots) {
+  std::vector<bool> is_wanted(plan.slots);
+  for (const Check& check : plan.varying_checks) {
+    is_wanted[check.actual] = is_wanted[check.wanted] = true;
   }
-  return std::all_of(plan.varying_checks.begin(), plan.varying_checks.end(), [&](Check check) {
-    const Range actual = range_of(check.actual);
-    const Range wanted = range_of(check.wanted);
+  for (const Task& task : plan.for_varying_checks) {
+    is_wanted[task.a] = is_wanted[task.b] = is_wanted[task.c] = true;
+  }
+  for (const Task& task : plan.for_varying_checks) {
+    is_wanted[task.out] = false;
+  }
+  for (std::size_t slot = 0; slot < plan.slots; ++slot) {
+    if (is_wanted[slot]) {
+      steady_slots_.push_back(static_cast<Slot>(slot));
+    }
+  }
+}
+
+bool Ranges::hold(const Lanes& steady, const Sources& sources, std::int64_t first,
+                  std::int64_t count) {
+  for (const Slot slot : steady_slots_) {
+    ranges_[slot] = {*steady.of(slot), *steady.of(slot)};
+  }
+  for (const Task& task : plan_.for_varying_checks) {
+    if (!is_source(task.operation)) {
+      ranges_[task.out] = combine(task, ranges_[task.a], ranges_[task.b], ranges_[task.c]);
+    } else if (task.operation != Operation::carried) {
+      ranges_[task.out] = ramp_range(sources.ramp_of(task), task.k, first, count);
+    }
+  }
+  return std::ranges::all_of(plan_.varying_checks, [this](Check check) {
+    const Range actual = ranges_[check.actual];
+    const Range wanted = ranges_[check.wanted];
     return actual.is_exact() && wanted.is_exact() && actual.low == wanted.low;
   });
 }

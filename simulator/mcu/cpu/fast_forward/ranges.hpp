@@ -5,9 +5,25 @@
 
 namespace avrhil::fast_forward {
 
-// True only if every varying check holds in all of these iterations; false proves nothing.
-// `steady` has the values that do not vary.
-bool holds_throughout(const Plan& plan, const Lanes& steady, const Sources& sources,
-                      std::int64_t first, std::int64_t count);
+struct Range {
+  int low = 0;
+  int high = 255;
+
+  bool is_exact() const { return low == high; }
+};
+
+class Ranges {
+ public:
+  explicit Ranges(const Plan& plan);
+
+  // True only if every varying check holds in all of these iterations; false proves nothing.
+  // `steady` has the values that do not vary.
+  bool hold(const Lanes& steady, const Sources& sources, std::int64_t first, std::int64_t count);
+
+ private:
+  const Plan& plan_;
+  std::vector<Slot> steady_slots_;  // those that the checks use
+  std::vector<Range> ranges_;       // by slot
+};
 
 }  // namespace avrhil::fast_forward

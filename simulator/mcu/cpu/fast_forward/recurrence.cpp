@@ -121,23 +121,24 @@ class Solver {
   }
 
   bool find_carried() {
-    const int before = found_.carried;
-    for (auto feedback = open_.begin(); feedback != open_.end() && found_.carried < most_carried;) {
+    const int before = carried_;
+    for (auto feedback = open_.begin(); feedback != open_.end() && carried_ < most_carried;) {
       if (found_.varies[feedback->output] && !depends_on(feedback->output, feedback->input)) {
         graph_[feedback->input].operation = carried;
         graph_[feedback->input].a = feedback->output;
-        ++found_.carried;
+        ++carried_;
         feedback = open_.erase(feedback);
       } else {
         ++feedback;
       }
     }
-    return found_.carried > before;
+    return carried_ > before;
   }
 
   Iteration& iteration_;
   Graph& graph_;
   std::vector<Feedback> open_;
+  int carried_ = 0;
   Recurrences found_;
 };
 

@@ -18,10 +18,10 @@ struct LoopCounter {
 
 struct Recurrences {
   std::vector<LoopCounter> counters;
-  int carried = 0;           // how many inputs are carried; no value is carried further than that
   std::vector<bool> varies;  // by node: it may differ between iterations
 };
 
+// Of the inputs. No value can reach further back than that many iterations.
 inline constexpr int most_carried = 24;
 
 // Rewrites each such input as a counter's byte or as a carried value. Any other is taken to stay

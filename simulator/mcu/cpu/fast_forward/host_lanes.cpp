@@ -1,0 +1,182 @@
+#include "simulator/mcu/cpu/fast_forward/host_lanes.hpp"
+
+#ifdef __x86_64__
+#include <xbyak/xbyak.h>
+
+#include <algorithm>
+
+namespace avrhil::fast_forward {
+namespace {
+
+constexpr std::size_t most_bytes = 32 << 10;
+constexpr std::size_t most_bytes_for_step = 80;
+
+// rax points to the lanes. Each step leaves its result in x, and may spoil y and z.
+class LaneWriter : private Xbyak::CodeGenerator {
+ public:
+  LaneWriter(std::span<std::uint8_t> room, const std::uint8_t* zeros)
+      : CodeGenerator(room.size(), room.data()), zeros_(zeros) {}
+
+  using CodeGenerator::getSize;
+
+  void (*write(const std::vector<Step>& steps))() {
+    const auto start = getCurr<void (*)()>();
+    mov(rax, reinterpret_cast<std::uintptr_t>(zeros_));
+    vpcmpeqb(ones, ones, ones);
+    vpabsb(one, ones);
+    for (const Step& step : steps) {
+      is_source(step.operation) ? fetch(step) : work_out(step);
+      vmovdqa(lanes(step.out), x);
+    }
+    vzeroupper();
+    ret();
+    return start;
+  }
+
+ private:
+  Xbyak::Address lanes(const std::uint8_t* bytes) const {
+    return yword[rax + static_cast<int>(bytes - zeros_)];
+  }
+
+  void fetch(const Step& step) {
+    mov(rcx, reinterpret_cast<std::uintptr_t>(step.a));
+    vpbroadcastb(x, byte[rcx]);
+    if (step.operation == Operation::carried) {
+      vmovdqa(y, lanes(step.b));
+      vperm2i128(x, x, y, 0x20);
+      vpalignr(x, y, x, 15);
+    }
+  }
+
+  void work_out(const Step& step) {
+    using enum Operation;
+    const Xbyak::Address b = lanes(step.b);
+    vmovdqa(x, lanes(step.a));
+    switch (step.operation) {
+      case add:
+      case subtract:
+        return total(x, step, step.operation == add);
+      case carry:
+        vpxor(x, x, ones);
+        [[fallthrough]];
+      case borrow:
+      case signed_less:
+        return compare(step);
+      case half_carry:
+      case half_borrow:
+        total(y, step, step.operation == half_carry);
+        vpxor(x, x, b);
+        vpxor(x, x, y);
+        return take_bit(4);
+      case add_overflow:
+      case subtract_overflow:
+        total(y, step, step.operation == add_overflow);
+        vpxor(y, y, x);
+        vpxor(x, x, b);
+        step.operation == add_overflow ? vpandn(x, x, y) : vpand(x, x, y);
+        return take_bit(7);
+      case bit_and:
+        return vpand(x, x, b);
+      case bit_or:
+        return vpor(x, x, b);
+      case bit_xor:
+        return vpxor(x, x, b);
+      case is_zero:
+        return vpsubusb(x, one, x);
+      case bit:
+        return take_bit(step.k);
+      case with_bit:
+        vpsllw(y, one, step.k);
+        vpandn(x, y, x);
+        vmovdqa(y, b);
+        vpsllw(y, y, step.k);
+        return vpor(x, x, y);
+      default:
+        return shift(step);
+    }
+  }
+
+  // Of x, b and the carry.
+  void total(const Xbyak::Ymm& to, const Step& step, bool adds) {
+    adds ? vpaddb(to, x, lanes(step.b)) : vpsubb(to, x, lanes(step.b));
+    if (step.c != zeros_) {
+      adds ? vpaddb(to, to, lanes(step.c)) : vpsubb(to, to, lanes(step.c));
+    }
+  }
+
+  // Whether x is less than b, or equal to it with a carry.
+  void compare(const Step& step) {
+    vmovdqa(y, lanes(step.b));
+    step.operation == Operation::signed_less ? vpcmpgtb(z, y, x) : vpsubusb(z, y, x);
+    if (step.c != zeros_) {
+      vpcmpeqb(x, x, y);
+      vpand(x, x, lanes(step.c));
+      vpor(z, z, x);
+    }
+    vpminub(x, z, one);
+  }
+
+  void take_bit(std::uint8_t number) {
+    vpsrlw(x, x, number);
+    vpand(x, x, one);
+  }
+
+  // The host shifts words, so the bits that would cross into the next byte are cleared first.
+  void shift(const Step& step) {
+    const bool is_left = step.operation == Operation::shift_left;
+    mov(ecx, is_left ? 0xff >> step.k : 0xff << step.k);
+    vmovd(Xbyak::Xmm(y.getIdx()), ecx);
+    vpbroadcastb(y, Xbyak::Xmm(y.getIdx()));
+    vpand(x, x, y);
+    is_left ? vpsllw(x, x, step.k) : vpsrlw(x, x, step.k);
+  }
+
+  const Xbyak::Ymm x{0}, y{1}, z{2}, one{3}, ones{4};
+  const std::uint8_t* zeros_;
+};
+
+bool multiplies(const Step& step) {
+  return step.operation == Operation::product_low || step.operation == Operation::product_high;
+}
+
+}  // namespace
+
+std::unique_ptr<translate::CodeMemory> translate_routines(std::span<Routine> routines,
+                                                          const std::uint8_t* zeros) {
+  std::size_t bytes = 0;
+  for (const Routine& routine : routines) {
+    bytes += std::ranges::any_of(routine.steps, multiplies)
+                 ? most_bytes
+                 : (routine.steps.size() + 1) * most_bytes_for_step;
+  }
+  if (bytes >= most_bytes || !__builtin_cpu_supports("avx2")) {
+    return nullptr;
+  }
+  auto memory = std::make_unique<translate::CodeMemory>(bytes);
+  std::vector<void (*)()> starts;
+  const bool is_usable = memory->append([&](std::span<std::uint8_t> room) {
+    LaneWriter writer(room, zeros);
+    for (const Routine& routine : routines) {
+      starts.push_back(writer.write(routine.steps));
+    }
+    return writer.getSize();
+  });
+  if (!is_usable) {
+    return nullptr;
+  }
+  for (std::size_t index = 0; index < routines.size(); ++index) {
+    routines[index].host_code = starts[index];
+  }
+  return memory;
+}
+
+}  // namespace avrhil::fast_forward
+
+#else
+
+std::unique_ptr<avrhil::translate::CodeMemory> avrhil::fast_forward::translate_routines(
+    std::span<Routine> /*routines*/, const std::uint8_t* /*zeros*/) {
+  return nullptr;
+}
+
+#endif
