@@ -1,6 +1,6 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 if(NOT AVRHIL_TRANSLATES)
-  list(FILTER sources EXCLUDE REGEX "/translate/x86_64/")
+  list(FILTER sources EXCLUDE REGEX "/x86_64/")
 endif()
 add_library(avrhil_simulator STATIC ${sources})
 add_library(avrhil::simulator ALIAS avrhil_simulator)

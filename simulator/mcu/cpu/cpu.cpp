@@ -260,7 +260,8 @@ void Cpu::run_code(std::uint64_t cycle_limit) {
 
 // False when it has stopped at an instruction that simavr must run now.
 inline bool Cpu::run_translated() {
-  const translate::Exit exit = translator_->run(state_.last_address, state_.interrupts_on_at);
+  const translate::Exit exit = translator_->run(state_.last_address, state_.interrupts_on_at,
+                                                fast_forward_ ? fast_forward_->resting_until() : 0);
   if (exit == translate::Exit::loop_edge) {
     look_at_loop(state_.last_address);
   }

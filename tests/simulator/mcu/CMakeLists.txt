@@ -28,8 +28,8 @@ set_source_files_properties(chip_table_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADE
   COMPILE_DEFINITIONS AVRHIL_AVR_GCC="${AVR_GCC}")
 
 avrhil_catch_test(shortcut_tests
-  SOURCES fast_forward_test.cpp instruction_soup.cpp leap_test.cpp packed_events_test.cpp
-    program_generator.cpp side_by_side.cpp translator_test.cpp
+  SOURCES fast_forward_test.cpp host_lanes_test.cpp instruction_soup.cpp leap_test.cpp
+    packed_events_test.cpp program_generator.cpp side_by_side.cpp translator_test.cpp
   LIBRARIES avrhil::simulator)
 
 # Most of their time goes on comparing memories.
@@ -40,7 +40,7 @@ set(simulator ${PROJECT_SOURCE_DIR}/simulator)
 file(GLOB_RECURSE exposed CONFIGURE_DEPENDS ${simulator}/mcu/*.cpp ${simulator}/image/*.cpp
   ${simulator}/board/*.cpp ${simulator}/support/*.cpp)
 if(NOT AVRHIL_TRANSLATES)
-  list(FILTER exposed EXCLUDE REGEX "/translate/x86_64/")
+  list(FILTER exposed EXCLUDE REGEX "/x86_64/")
 endif()
 add_executable(hostile_images hostile_images.cpp instruction_soup.cpp program_generator.cpp ${exposed})
 avrhil_host_target(hostile_images)

@@ -41,14 +41,24 @@ FastForward::~FastForward() = default;
 
 void FastForward::forget() {
   edges_.clear();
+  recent_edges_ = {};
   translated_loops_ = 0;
   resting_until_ = 0;
+}
+
+FastForward::Edge& FastForward::edge_at(std::uint32_t address) {
+  auto& [its_address, edge] = recent_edges_[(address / 2 + address / 64) % recent_edges_.size()];
+  if (edge == nullptr || its_address != address) {
+    its_address = address;
+    edge = &edges_[address];
+  }
+  return *edge;
 }
 
 std::int32_t FastForward::at_loop_edge(std::uint32_t address, bool is_translated) {
   const std::uint64_t cycle = core_.avr().cycle;
   speed_up_ = is_translated ? speed_up_of_host_code : 1;
-  Edge& edge = edges_[address];
+  Edge& edge = edge_at(address);
   if (room() < least_room || cycle < resting_until_ ||
       (!edge.paths.empty() && room() < 2 * edge.paths[edge.latest].loop->cycles())) {
     edge.lap_began_at = 0;

@@ -2,6 +2,7 @@
 // Nothing here affects what the firmware does, only how fast it is simulated.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <unordered_map>
@@ -27,6 +28,9 @@ class FastForward {
   // Returns how many more times the jump may be taken before the next call. Where loops run as
   // host code, fewer skips pay.
   std::int32_t at_loop_edge(std::uint32_t address, bool is_translated);
+
+  // No loop edge needs a look before this cycle.
+  std::uint64_t resting_until() const { return resting_until_; }
 
   // For whoever must know of every instruction: it may refuse a loop, and hears of what is skipped.
   class Witness {
@@ -62,6 +66,7 @@ class FastForward {
   };
 
   std::uint64_t room() const { return core_.run_limit - core_.avr().cycle; }
+  Edge& edge_at(std::uint32_t address);
   std::int64_t skip(Edge& edge, fast_forward::Loop& loop);
   std::int64_t skip_known_path(Edge& edge);
   void learn_path(Edge& edge, std::uint32_t address, std::uint64_t lap_cycles);
@@ -79,6 +84,8 @@ class FastForward {
   Scheduler& scheduler_;
   const bool may_translate_;
   std::unordered_map<std::uint32_t, Edge> edges_;
+  // A look into `edges_` takes a division.
+  std::array<std::pair<std::uint32_t, Edge*>, 32> recent_edges_{};
   int translated_loops_ = 0;
   // The iteration after a skip is the one that differs, so nothing is tried before this cycle.
   std::uint64_t resting_until_ = 0;

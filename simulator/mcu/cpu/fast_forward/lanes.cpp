@@ -1,8 +1,5 @@
 #include "simulator/mcu/cpu/fast_forward/lanes.hpp"
 
-#include <algorithm>
-#include <utility>
-
 // The loader picks the version for the processor that it finds.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define AVRHIL_WIDEST_VECTORS [[gnu::target_clones("avx2", "default")]]
@@ -17,57 +14,42 @@ using Vector [[gnu::vector_size(lane_count), gnu::may_alias]] = std::uint8_t;
 
 // A loop of a fixed length becomes vector code.
 template <typename Number>
-[[gnu::always_inline]] inline void fill(std::uint8_t* __restrict out, Number start, Number step,
+[[gnu::always_inline]] inline void fill(std::uint8_t* __restrict out, Number number, Number step,
                                         int shift) {
-  static constexpr auto lane_numbers = []<std::size_t... lanes>(std::index_sequence<lanes...>) {
-    return std::array<Number, lane_count>{lanes...};
-  }
-  (std::make_index_sequence<lane_count>());
   for (int lane = 0; lane < lane_count; ++lane) {
-    out[lane] = static_cast<std::uint8_t>((start + step * lane_numbers[lane]) >> shift);
+    out[lane] = static_cast<std::uint8_t>(number >> shift);
+    number += step;
   }
 }
 
-AVRHIL_WIDEST_VECTORS void fill_all(const std::vector<Routine::RampByte>& ramps,
-                                    std::int64_t first) {
-  for (const auto& [out, ramp, byte] : ramps) {
-    const int shift = ramp->shift + 8 * byte;
-    if (shift <= 24) {
-      fill<std::uint32_t>(out, ramp->unshifted_in(first), ramp->step, shift);
-    } else {
-      fill<std::uint64_t>(out, ramp->unshifted_in(first), ramp->step, shift);
-    }
-  }
-}
-
-AVRHIL_WIDEST_VECTORS void run_all(const std::vector<Step>& steps) {
+AVRHIL_WIDEST_VECTORS void run_all(const std::vector<Step>& steps, std::int64_t first) {
   const auto lanes = [](const std::uint8_t* bytes) {
     return reinterpret_cast<const Vector*>(bytes);
   };
   for (const Step& step : steps) {
     Vector& out = *reinterpret_cast<Vector*>(step.out);
-    if (step.operation == Operation::input) {
-      out = Vector{} + *step.a;
-    } else if (step.operation == Operation::carried) {
-      std::memcpy(step.out + 1, step.b, lane_count - 1);
-      *step.out = *step.a;
-    } else {
+    if (!is_source(step.operation)) {
       with_operation(
           step.operation, [&](auto known) __attribute__((always_inline)) {
             compute<known.value>(out, *lanes(step.a), *lanes(step.b), *lanes(step.c), step.k);
           });
+    } else if (step.operation == Operation::input) {
+      out = Vector{} + *step.a;
+    } else if (const Ramp* ramp = step.ramp) {
+      const int shift = ramp->shift + 8 * step.k;
+      step.k < 4 ? fill<std::uint32_t>(step.out, ramp->unshifted_in(first), ramp->step, shift)
+                 : fill<std::uint64_t>(step.out, ramp->unshifted_in(first), ramp->step, shift);
+    } else {
+      std::memcpy(step.out + 1, step.b, lane_count - 1);
+      *step.out = *step.a;
     }
   }
 }
 
 }  // namespace
 
-void Routine::fill_ramps(std::int64_t first) const {
-  fill_all(ramps, first);
-}
-
-void Routine::interpret() const {
-  run_all(steps);
+void Routine::interpret(std::int64_t first) const {
+  run_all(steps, first);
 }
 
 Routine Lanes::link(const std::vector<Task>& tasks, const Sources& sources) {
@@ -89,7 +71,8 @@ Routine Lanes::link(const std::vector<Task>& tasks, const Sources& sources) {
         break;
       case count_read:
       case counter_byte:
-        routine.ramps.push_back({out, &sources.ramp_of(task), task.k});
+        steps.push_back(
+            {.operation = task.operation, .k = task.k, .out = out, .ramp = &sources.ramp_of(task)});
         break;
       case carried:
         steps.push_back({carried, 0, out, &sources.at(task.source), of(task.a)});
@@ -99,13 +82,6 @@ Routine Lanes::link(const std::vector<Task>& tasks, const Sources& sources) {
     }
   }
   return routine;
-}
-
-int Lanes::first_difference(Check check, int begin, int end) const {
-  const std::uint8_t* const actual = of(check.actual);
-  const std::uint8_t* const differing =
-      std::mismatch(actual + begin, actual + end, of(check.wanted) + begin).first;
-  return static_cast<int>(differing - actual);
 }
 
 }  // namespace avrhil::fast_forward

@@ -13,38 +13,30 @@ static_assert(most_carried < lane_count);
 
 // A task, with the addresses of all that it needs.
 struct Step {
-  Operation operation;  // of the sources only `input`, for any byte, and `carried`
+  Operation operation;  // a source that has no ramp is `carried`, or else `input`
   std::uint8_t k;
   std::uint8_t* out;
   const std::uint8_t* a;  // for a source, its one byte
   const std::uint8_t* b;  // for a carried value, the lanes that it follows
   const std::uint8_t* c;
+  const Ramp* ramp;
 };
 
 // A list of tasks, ready to run.
 struct Routine {
-  struct RampByte {
-    std::uint8_t* out;
-    const Ramp* ramp;
-    int byte;
-  };
+  using HostCode = void (*)(std::int64_t first);
 
   // Lane 0 is iteration `first`. A carried value is unknown there, unless that is iteration 0, so
   // results are right from `plan.carried` lanes further on.
-  void run(std::int64_t first = 0) const {
-    if (!ramps.empty()) {
-      fill_ramps(first);
+  void run(std::int64_t first) const {
+    if (!steps.empty()) {
+      host_code != nullptr ? host_code(first) : interpret(first);
     }
-    host_code != nullptr ? host_code() : interpret();
   }
+  void interpret(std::int64_t first) const;
 
-  std::vector<RampByte> ramps;
   std::vector<Step> steps;
-  void (*host_code)() = nullptr;  // does what the steps do
-
- private:
-  void fill_ramps(std::int64_t first) const;
-  void interpret() const;
+  HostCode host_code = nullptr;
 };
 
 // The lanes of each of a plan's slots.
@@ -66,9 +58,19 @@ class Lanes {
   // The first lane from `begin` on in which a check fails, or `end`.
   int first_failure(const std::vector<Check>& checks, int begin, int end) const {
     for (const Check check : checks) {
-      if (std::memcmp(of(check.actual), of(check.wanted), lane_count) != 0) {
-        end = first_difference(check, begin, end);
+      const std::uint8_t* const actual = of(check.actual);
+      const std::uint8_t* const wanted = of(check.wanted);
+      if (std::memcmp(actual, wanted, lane_count) == 0) {
+        continue;
       }
+      int lane = begin;
+      while (lane + 4 <= end && std::memcmp(actual + lane, wanted + lane, 4) == 0) {
+        lane += 4;
+      }
+      while (lane < end && actual[lane] == wanted[lane]) {
+        ++lane;
+      }
+      end = lane;
     }
     return end;
   }
@@ -77,8 +79,6 @@ class Lanes {
   struct alignas(lane_count) Block {
     std::array<std::uint8_t, lane_count> lanes;
   };
-
-  int first_difference(Check check, int begin, int end) const;
 
   std::vector<Block> blocks_;
 };

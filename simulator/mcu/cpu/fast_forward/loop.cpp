@@ -50,6 +50,12 @@ bool Loop::has_become_hot() {
   return true;
 }
 
+void Loop::translate() {
+  if constexpr (translate::host_is_served) {
+    host_code_ = translate_routines(routines_, lanes_.of(0));
+  }
+}
+
 std::int64_t Loop::skip(Core& core, Peripherals& peripherals, const StackGuard& stack) {
   avr_t& avr = core.avr();
   if ((peripherals.requested_interrupts != 0 && iteration_.may_enable_interrupts) ||
@@ -96,7 +102,7 @@ std::int64_t Loop::look_at_registers(const Core& core, Cycles period) {
   for (std::size_t index = 0; index < iteration_.reads.size(); ++index) {
     const Read& read = iteration_.reads[index];
     const Outlook outlook = core.io_register(read.address)->outlook(read.examined);
-    room = std::min(room, outlook.until - now);
+    room = outlook.tick_shift <= longest_shift ? std::min(room, outlook.until - now) : 0;
     sources_.registers[index] = {
         static_cast<std::uint8_t>(outlook.value),
         ramp_from(outlook, now + (Cycles{read.offset} << core.clock_shift()), period)};

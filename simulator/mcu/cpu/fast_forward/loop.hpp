@@ -22,7 +22,7 @@ class Loop {
 
   // Whether it has just been tried so often that host code would pay.
   bool has_become_hot();
-  void translate() { host_code_ = translate_routines(routines_, lanes_.of(0)); }
+  void translate();
 
   const Iteration& iteration() const { return iteration_; }
   std::uint32_t cycles() const { return iteration_.cycles; }

@@ -66,7 +66,7 @@ Range ramp_range(const Ramp& ramp, int byte, std::int64_t first, std::int64_t co
   const int shift = ramp.shift + 8 * byte;
   const std::int64_t start = static_cast<std::uint32_t>(ramp.unshifted_in(first));
   std::int64_t change = 0;
-  if (shift > 24 ||
+  if (byte >= 4 ||
       __builtin_mul_overflow(std::int64_t{static_cast<std::int32_t>(ramp.step)}, count - 1,
                              &change) ||
       change >= never) {

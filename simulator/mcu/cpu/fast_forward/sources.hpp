@@ -5,6 +5,9 @@
 
 namespace avrhil::fast_forward {
 
+// A ramp's shift is no more, so that a count of two bytes fits in a word of four.
+inline constexpr int longest_shift = 16;
+
 // A counter or a timer's count. In iteration i it is (start + step * i) >> shift.
 struct Ramp {
   std::uint64_t start = 0;

@@ -8,6 +8,12 @@
 
 namespace avrhil::translate {
 
+#ifdef __x86_64__
+inline constexpr bool host_is_served = true;
+#else
+inline constexpr bool host_is_served = false;
+#endif
+
 class CodeMemory {
  public:
   // Returns how many bytes it has written.

@@ -33,6 +33,7 @@ struct Frame {
   std::int64_t limit = 0;
   std::int64_t left = 0;
   std::uint64_t interrupts_on_at = 0;
+  std::uint64_t resting_until = 0;  // no loop edge is an exit before this cycle
   // The lowest stack pointers that the stack guard need not hear of, after a push or a store to SP.
   std::uint32_t lowest_grown = 0;
   std::uint32_t lowest_set = 0;
@@ -41,7 +42,7 @@ struct Frame {
   // For a hook: the cycles from its instruction's start to the block's end, and the data address.
   std::int32_t ahead = 0;
   std::uint32_t address = 0;
-  bool is_interrupt_requested = false;
+  const std::uint64_t* requested_interrupts = nullptr;
   Core* core = nullptr;
   // A return looks up to three bytes above the stack pointer.
   std::array<std::uint8_t, 0x10000 + 4> care;

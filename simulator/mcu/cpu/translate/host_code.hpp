@@ -8,12 +8,6 @@
 
 namespace avrhil::translate {
 
-#ifdef __x86_64__
-inline constexpr bool host_is_served = true;
-#else
-inline constexpr bool host_is_served = false;
-#endif
-
 using Code = const std::uint8_t*;
 
 // The code that all blocks share.

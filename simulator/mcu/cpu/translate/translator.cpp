@@ -86,7 +86,8 @@ void Translator::forget() {
   }
 }
 
-Exit Translator::run(std::uint32_t& last_address, std::uint64_t& interrupts_on_at) {
+Exit Translator::run(std::uint32_t& last_address, std::uint64_t& interrupts_on_at,
+                     std::uint64_t resting_until) {
   avr_t& avr = core_.avr();
   translate::Frame& frame = cache_->frame;
   const avr_cycle_count_t began_at = avr.cycle;
@@ -98,7 +99,7 @@ Exit Translator::run(std::uint32_t& last_address, std::uint64_t& interrupts_on_a
   frame.lowest_grown = stack_.lowest_settled();
   frame.lowest_set = stack_.is_on_own_stack() ? 0x10000 : frame.lowest_grown;
   frame.last = last_address;
-  frame.is_interrupt_requested = peripherals_.requested_interrupts != 0;
+  frame.resting_until = resting_until;
 
   const Exit exit = cache_->routines.enter(frame, cache_->blocks[avr.pc / 2]);
 
@@ -185,6 +186,7 @@ void Translator::note_care() {
   constexpr std::uint32_t null_reach = 2 * register_file_bytes;
   translate::Frame& frame = cache_->frame;
   frame.core = &core_;
+  frame.requested_interrupts = &peripherals_.requested_interrupts;
   frame.care.fill(unusual_read | unusual_write);
   for (std::uint32_t address = register_file_bytes; address <= core_.avr().ramend; ++address) {
     const IoRegister* hooks = core_.io_register(address);

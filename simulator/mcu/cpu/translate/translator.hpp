@@ -29,7 +29,8 @@ class Translator {
   }
   // Runs from the program counter, to the core's run limit at the most. `last_address` is kept up
   // to date except after Exit::refused, where the next instruction has run before.
-  translate::Exit run(std::uint32_t& last_address, std::uint64_t& interrupts_on_at);
+  translate::Exit run(std::uint32_t& last_address, std::uint64_t& interrupts_on_at,
+                      std::uint64_t resting_until);
   // After a write to flash, a reset or a restore.
   void forget();
   bool has_code_for(std::uint32_t address) const { return heat_[address / 2] == translated; }

@@ -226,7 +226,8 @@ void Emitter::leave_if_run_has_ended(const Placed& instruction) {
 // Before I is set. One more instruction runs before an interrupt, which the run loop sees to.
 void Emitter::enable_interrupts(const Placed& instruction) {
   Label was_on;
-  cmp(byte[rbp + offsetof(Frame, is_interrupt_requested)], 0);
+  mov(rcx, qword[rbp + offsetof(Frame, requested_interrupts)]);
+  cmp(qword[rcx], 0);
   jne(refusal(instruction));
   cmp(flag(S_I), 0);
   jne(was_on, T_SHORT);

@@ -231,8 +231,16 @@ void Emitter::take(const Block& block, std::optional<std::uint32_t> written_next
     mov(rax, bits_of(&target_.program.step_at(last.address).patience));
     sub(dword[rax], 1);
     js(out_of_line([this, &block, &last] {
+      Label is_resting;
+      mov(rcx, qword[rbp + offsetof(Frame, limit)]);
+      sub(rcx, r15);
+      cmp(rcx, qword[rbp + offsetof(Frame, resting_until)]);
+      jb(is_resting, T_SHORT);
       mov(dword[rbp + offsetof(Frame, last)], last.address);
       leave(Exit::loop_edge, block.taken);
+      L(is_resting);
+      add(dword[rax], 1);
+      go_to(block.taken, last, std::nullopt);
     }));
   }
   go_to(block.taken, last, written_next);

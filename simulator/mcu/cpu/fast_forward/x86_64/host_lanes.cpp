@@ -1,17 +1,20 @@
 #include "simulator/mcu/cpu/fast_forward/host_lanes.hpp"
 
-#ifdef __x86_64__
 #include <xbyak/xbyak.h>
 
-#include <algorithm>
+#include <cstddef>
 
 namespace avrhil::fast_forward {
 namespace {
 
 constexpr std::size_t most_bytes = 32 << 10;
 constexpr std::size_t most_bytes_for_step = 80;
+constexpr std::size_t most_bytes_for_ramp = 200;
+// Packing four vectors of words into bytes puts the first of them in these lanes.
+constexpr std::array<std::uint32_t, 8> first_lanes{0, 1, 2, 3, 16, 17, 18, 19};
 
-// rax points to the lanes. Each step leaves its result in x, and may spoil y and z.
+// rax points to the lanes, and rdi is the first iteration. Each step leaves its result in x, and
+// may spoil y and z.
 class LaneWriter : private Xbyak::CodeGenerator {
  public:
   LaneWriter(std::span<std::uint8_t> room, const std::uint8_t* zeros)
@@ -19,13 +22,13 @@ class LaneWriter : private Xbyak::CodeGenerator {
 
   using CodeGenerator::getSize;
 
-  void (*write(const std::vector<Step>& steps))() {
-    const auto start = getCurr<void (*)()>();
+  Routine::HostCode write(const std::vector<Step>& steps) {
+    const auto start = getCurr<Routine::HostCode>();
     mov(rax, reinterpret_cast<std::uintptr_t>(zeros_));
     vpcmpeqb(ones, ones, ones);
     vpabsb(one, ones);
     for (const Step& step : steps) {
-      is_source(step.operation) ? fetch(step) : work_out(step);
+      step.ramp != nullptr ? fill(step) : is_source(step.operation) ? fetch(step) : work_out(step);
       vmovdqa(lanes(step.out), x);
     }
     vzeroupper();
@@ -46,6 +49,38 @@ class LaneWriter : private Xbyak::CodeGenerator {
       vperm2i128(x, x, y, 0x20);
       vpalignr(x, y, x, 15);
     }
+  }
+
+  void fill(const Step& step) {
+    const std::array<Xbyak::Ymm, 4> quarters{x, ymm5, ymm6, ymm7};
+    mov(rcx, reinterpret_cast<std::uintptr_t>(step.ramp));
+    mov(edx, dword[rcx + offsetof(Ramp, step)]);
+    imul(edx, edi);
+    add(edx, dword[rcx + offsetof(Ramp, start)]);
+    spread_word(x, edx);
+    vpbroadcastd(y, dword[rcx + offsetof(Ramp, step)]);
+    mov(rdx, reinterpret_cast<std::uintptr_t>(first_lanes.data()));
+    vpmulld(z, y, yword[rdx]);
+    vpaddd(x, x, z);
+    vpslld(y, y, 2);
+    for (std::size_t index = 1; index < quarters.size(); ++index) {
+      vpaddd(quarters[index], quarters[index - 1], y);
+    }
+    mov(edx, 24 - 8 * step.k);
+    sub(edx, dword[rcx + offsetof(Ramp, shift)]);
+    spread_word(y, edx);
+    for (const Xbyak::Ymm& quarter : quarters) {
+      vpsllvd(quarter, quarter, y);
+      vpsrld(quarter, quarter, 24);
+    }
+    vpackusdw(x, x, quarters[1]);
+    vpackusdw(y, quarters[2], quarters[3]);
+    vpackuswb(x, x, y);
+  }
+
+  void spread_word(const Xbyak::Ymm& to, const Xbyak::Reg32& word) {
+    vmovd(Xbyak::Xmm(to.getIdx()), word);
+    vpbroadcastd(to, Xbyak::Xmm(to.getIdx()));
   }
 
   void work_out(const Step& step) {
@@ -124,9 +159,8 @@ class LaneWriter : private Xbyak::CodeGenerator {
   // The host shifts words, so the bits that would cross into the next byte are cleared first.
   void shift(const Step& step) {
     const bool is_left = step.operation == Operation::shift_left;
-    mov(ecx, is_left ? 0xff >> step.k : 0xff << step.k);
-    vmovd(Xbyak::Xmm(y.getIdx()), ecx);
-    vpbroadcastb(y, Xbyak::Xmm(y.getIdx()));
+    mov(ecx, 0x01010101U * (is_left ? 0xffU >> step.k : 0xffU << step.k & 0xff));
+    spread_word(y, ecx);
     vpand(x, x, y);
     is_left ? vpsllw(x, x, step.k) : vpsrlw(x, x, step.k);
   }
@@ -135,25 +169,36 @@ class LaneWriter : private Xbyak::CodeGenerator {
   const std::uint8_t* zeros_;
 };
 
-bool multiplies(const Step& step) {
-  return step.operation == Operation::product_low || step.operation == Operation::product_high;
+// Too many for a step that has no host code.
+std::size_t bytes_for(const Step& step) {
+  if (step.ramp != nullptr) {
+    return step.k < 4 ? most_bytes_for_ramp : most_bytes;
+  }
+  const bool multiplies =
+      step.operation == Operation::product_low || step.operation == Operation::product_high;
+  return multiplies ? most_bytes : most_bytes_for_step;
 }
 
 }  // namespace
+
+bool host_has_vectors() {
+  return __builtin_cpu_supports("avx2") != 0;
+}
 
 std::unique_ptr<translate::CodeMemory> translate_routines(std::span<Routine> routines,
                                                           const std::uint8_t* zeros) {
   std::size_t bytes = 0;
   for (const Routine& routine : routines) {
-    bytes += std::ranges::any_of(routine.steps, multiplies)
-                 ? most_bytes
-                 : (routine.steps.size() + 1) * most_bytes_for_step;
+    bytes += most_bytes_for_step;
+    for (const Step& step : routine.steps) {
+      bytes += bytes_for(step);
+    }
   }
-  if (bytes >= most_bytes || !__builtin_cpu_supports("avx2")) {
+  if (bytes >= most_bytes || !host_has_vectors()) {
     return nullptr;
   }
   auto memory = std::make_unique<translate::CodeMemory>(bytes);
-  std::vector<void (*)()> starts;
+  std::vector<Routine::HostCode> starts;
   const bool is_usable = memory->append([&](std::span<std::uint8_t> room) {
     LaneWriter writer(room, zeros);
     for (const Routine& routine : routines) {
@@ -171,12 +216,3 @@ std::unique_ptr<translate::CodeMemory> translate_routines(std::span<Routine> rou
 }
 
 }  // namespace avrhil::fast_forward
-
-#else
-
-std::unique_ptr<avrhil::translate::CodeMemory> avrhil::fast_forward::translate_routines(
-    std::span<Routine> /*routines*/, const std::uint8_t* /*zeros*/) {
-  return nullptr;
-}
-
-#endif
