@@ -90,9 +90,9 @@ Command build_command() {
       .name = "build",
       .summary = "Compile a sketch or a C or C++ project to an ELF file",
       .description =
-          "Builds an Arduino sketch, a project of PlatformIO, Microchip Studio or Eclipse, a "
-          "folder of C, C++ or assembly, or a zip of one of these, in a sandbox. A sketch gets the "
-          "Arduino IDE's flags.",
+          "It takes an Arduino sketch, a project of PlatformIO, Microchip Studio or Eclipse, a "
+          "folder of C, C++ or assembly, or a zip of one of these. The compiler runs in a sandbox, "
+          "and a sketch gets the Arduino IDE's flags.",
       .options = {{.name = "SOURCE", .help = "A file, a folder or a zip", .is_required = true},
                   {.name = "--output",
                    .value = "FILE",
@@ -104,9 +104,9 @@ Command build_command() {
                    .help = "A board or a chip (default: as the project says, or uno)",
                    .choices = board_names()},
                   {"--board", "FILE", "Build for the chip and the clock of this board file"}},
-      .examples = {{"avrhil build Game.ino -o game.elf", "Build a sketch for an Uno"},
+      .examples = {{"avrhil build Game.ino -o game.elf", "Build a sketch for an Uno."},
                    {"avrhil build game.zip -o game.elf --target mega --libraries libs",
-                    "Build a zip for a Mega, with libraries from libs/"}},
+                    "Build a zip for a Mega, with the libraries in the folder libs."}},
       .run = build};
   for (const auto& more : {source_options(), limit_options()}) {
     command.options.insert(command.options.end(), more.begin(), more.end());

@@ -113,11 +113,10 @@ int complete(const Arguments& arguments) {
 Command completion_command() {
   return {.name = "completion",
           .summary = "Print a shell's completion script",
-          .description = "An installed package has these in place already.",
-          .options = {{.name = "SHELL",
-                       .help = "bash, fish or zsh",
-                       .choices = {"bash", "fish", "zsh"}},
-                      {"--for", "LINE", "Print what can complete this line; the scripts call it"}},
+          .description = "The Debian package installs these for you.",
+          .options =
+              {{.name = "SHELL", .help = "bash, fish or zsh", .choices = {"bash", "fish", "zsh"}},
+               {"--for", "LINE", "Print the completions of this line; the scripts use this"}},
           .examples = {{"source <(avrhil completion bash)", "Complete avrhil in this shell."}},
           .run = complete};
 }

@@ -183,11 +183,11 @@ int run_explore(const Arguments& arguments) {
 Command explore_command() {
   Command command{
       .name = "explore",
-      .summary = "Look for faults with no scenario",
+      .summary = "Search for crashes, without a scenario",
       .description =
-          "Presses, turns, types and cuts the power, and goes on from whatever reaches something "
-          "new. A scenario with the tag explore runs first, and its never.* checks stand. Each "
-          "finding is written as a scenario.",
+          "It presses buttons, turns knobs, types and cuts the power, and writes a scenario for "
+          "each fault that it finds. If a scenario has the tag explore, it runs first, and its "
+          "never.* checks apply to the whole search. The exit status is 1 when something is found.",
       .options = {{.name = "SUITE",
                    .help = "A folder with a board, or a board file (default: this folder)"},
                   {"--firmware", "FILE", "Run this image or source instead of the board file's"},
@@ -196,10 +196,10 @@ Command explore_command() {
                    "How many tries to make (default: 6000, or fewer if they are slow)"},
                   {"--seed", "N", "The same seed gives the same findings (default: 1)"},
                   {"--out", "DIR", "Where to write the findings (default: findings)"},
-                  allow_option("A fault of this kind is no finding"),
+                  allow_option("Do not report faults of this kind, such as watchdog"),
                   jobs_option(),
                   {.name = "--quiet", .help = "Show no progress", .letter = 'q'}},
-      .examples = {{"avrhil explore tests", "Search for about half a minute."},
+      .examples = {{"avrhil explore tests", "Search for up to a minute."},
                    {"avrhil explore tests --runs 100000 --seed 7", "Search for much longer."}},
       .run = run_explore};
   for (const auto& more : {source_options(), limit_options()}) {

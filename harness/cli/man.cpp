@@ -69,7 +69,7 @@ int print_man_page(const Arguments& /*arguments*/) {
 Command man_command() {
   return {.name = "man",
           .summary = "Print the manual page",
-          .description = "It is in roff, for man to show.",
+          .description = "The output is in the format that man reads.",
           .examples = {{"avrhil man | man -l -", "Read it without installing it."}},
           .run = print_man_page};
 }

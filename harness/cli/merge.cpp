@@ -54,13 +54,15 @@ Command merge_command() {
       .name = "merge",
       .summary = "Join the results of a run's shards",
       .description =
-          "It refuses a missing or doubled shard, and shards of different runs. Its reports and "
-          "its exit status are those of the whole run. Given one unsharded file, it converts it.",
-      .options = {{.name = "RESULTS",
-                   .help = "For each shard, the file that run --json wrote, or the folder "
-                           "that grade --out did",
-                   .is_required = true,
-                   .repeats = true}},
+          "A shard is a part of a run, made with --shard. The reports and the exit status are "
+          "those of the whole run. It refuses a missing or repeated shard, and shards of different "
+          "runs. It can also convert the JSON of one whole run to other reports.",
+      .options =
+          {{.name = "RESULTS",
+            .help =
+                "Each shard's --json file from avrhil run, or its --out folder from avrhil grade",
+            .is_required = true,
+            .repeats = true}},
       .examples = {{"avrhil merge shard-*.json --junit results.xml",
                     "Make one JUnit report from all the shards."}},
       .run = merge,

@@ -238,10 +238,10 @@ Command play_command() {
       .name = "play",
       .summary = "Play a board live in the terminal",
       .description =
-          "Runs the firmware at the pace of the wall clock, and shows its serial screen, LEDs, "
-          "buzzers and displays. Keys go down the serial line; F1 to F12 and the mouse press "
-          "buttons; Ctrl-G lists the other keys. With no terminal it is a plain pipe: standard "
-          "input to the serial line, and the serial line to standard output.",
+          "It runs the firmware in real time, and shows its serial screen, LEDs, buzzers and "
+          "displays. What you type is sent on the serial line. F1 to F12 and the mouse press "
+          "buttons, and Ctrl-G lists the other keys. Without a terminal, the serial line is "
+          "connected to standard input and output.",
       .options =
           {
               {.name = "BOARD",
@@ -250,7 +250,8 @@ Command play_command() {
                .choices = {"simon", "genius", "memory"}},
               {"--firmware", "FILE", "The image or source to run, in place of the board file's"},
               {"--seed", "N",
-               "Seeds the noise, and so a game's deal (default: a new one in a terminal, else 1)"},
+               "Seed of all noise, and so of a game's random choices (default: a new one in a "
+               "terminal, else 1)"},
               {"--record", "FILE", "Save what is played as a Lua scenario, with checks"},
               {"--eeprom", "FILE", "Keep the EEPROM in this file between runs"},
               {"--pty", "", "Also offer the serial line as a pseudo-terminal"},
@@ -265,14 +266,14 @@ Command play_command() {
                        "that draws on the screen)",
                .choices = {"cr", "lf", "crlf"}},
               {"--mute", "", "Start with the sound off"},
-              {"--no-fast-forward", "", "Run every instruction of a wait"},
-              {"--no-translate", "", "Skip waits, but make no host code"},
+              no_fast_forward_option(),
+              no_translate_option(),
           },
       .examples =
           {
-              {"avrhil play memory", "play a shipped game"},
-              {"avrhil play . --record first.lua", "turn a play into a scenario"},
-              {"echo 1 | avrhil play genius", "use the serial line as a pipe"},
+              {"avrhil play memory", "Play a game that comes with avrhil."},
+              {"avrhil play . --record first.lua", "Save what you do as a scenario."},
+              {"echo 1 | avrhil play genius", "Use the serial line in a pipe."},
           },
       .run = run_play};
   for (const std::vector<Option>& shared : {source_options(), limit_options()}) {

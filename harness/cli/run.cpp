@@ -190,19 +190,20 @@ int run(const Arguments& arguments) {
 }
 
 Command run_command() {
-  return {.name = "run",
-          .summary = "Run scenarios against firmware",
-          .description =
-              "A suite is a folder with a board.toml and Lua scenarios. Each scenario runs on a "
-              "freshly powered board, in simulated time, so a seed always gives the same result.",
-          .options = run_options(),
-          .examples = {{"avrhil run demo:simon", "Replay the scenarios of a shipped game."},
-                       {"avrhil run tests --firmware build/game.elf --junit results.xml",
-                        "Check your own firmware in CI."},
-                       {"avrhil run tests --filter joker --seeds 50",
-                        "Look for a failure that depends on chance."}},
-          .run = run,
-          .on_error = report_error};
+  return {
+      .name = "run",
+      .summary = "Run scenarios against firmware",
+      .description =
+          "A suite is a folder with a board.toml and Lua scenarios. Each scenario runs on a "
+          "freshly powered board, in simulated time, so a seed always gives the same result.",
+      .options = run_options(),
+      .examples = {{"avrhil run demo:simon", "Run the scenarios of a game that comes with avrhil."},
+                   {"avrhil run tests --firmware build/game.elf --junit results.xml",
+                    "Check your own firmware in CI."},
+                   {"avrhil run tests --filter joker --seeds 50",
+                    "Look for a failure that depends on chance."}},
+      .run = run,
+      .on_error = report_error};
 }
 
 const AddCommand run_added(10, run_command);

@@ -22,19 +22,23 @@ struct LimitFlag {
 };
 
 constexpr std::array limit_flags{
-    LimitFlag{"--max-image-bytes", &Limits::image_bytes, "Size of an ELF or HEX file"},
-    LimitFlag{"--max-text-bytes", &Limits::text_bytes, "Size of a board file or a script"},
+    LimitFlag{"--max-image-bytes", &Limits::image_bytes,
+              "Size of an ELF or HEX file, or of all the sources of a build"},
+    LimitFlag{"--max-text-bytes", &Limits::text_bytes,
+              "Size of a board file, a script or a source file"},
     LimitFlag{"--max-nesting", &Limits::nesting, "Depth of tables and lists in a file"},
-    LimitFlag{"--max-simulated-seconds", &Limits::simulated_seconds, "Length of one scenario"},
+    LimitFlag{"--max-simulated-seconds", &Limits::simulated_seconds,
+              "Simulated time of one scenario"},
     LimitFlag{"--max-trace-events", &Limits::trace_events, "Events in one scenario"},
-    LimitFlag{"--max-serial-bytes", &Limits::serial_bytes, "Serial output of one scenario"},
+    LimitFlag{"--max-serial-bytes", &Limits::serial_bytes,
+              "Bytes sent and received on a serial line in one scenario"},
     LimitFlag{"--max-lua-bytes", &Limits::lua_bytes, "Memory of a script"},
     LimitFlag{"--max-lua-instructions", &Limits::lua_instructions,
               "Lua instructions with no simulated time passing"},
     LimitFlag{"--max-stall-seconds", &Limits::stall_seconds,
               "Processor time of a script while simulated time stands still"},
-    LimitFlag{"--max-build-seconds", &Limits::build_seconds, "Time of one build"},
-    LimitFlag{"--max-build-bytes", &Limits::build_bytes, "Memory of one build"},
+    LimitFlag{"--max-build-seconds", &Limits::build_seconds, "Processor time of one build"},
+    LimitFlag{"--max-build-bytes", &Limits::build_bytes, "Memory of each compiler process"},
 };
 
 }  // namespace
@@ -68,6 +72,15 @@ Shard read_shard(const Arguments& arguments) {
   return shard;
 }
 
+Option no_fast_forward_option() {
+  return {"--no-fast-forward", "", "Simulate every instruction; slower, with the same results"};
+}
+
+Option no_translate_option() {
+  return {"--no-translate", "",
+          "Do not translate the firmware to this computer's code; slower, with the same results"};
+}
+
 Option allow_option(std::string help) {
   return {.name = "--allow",
           .value = "FAULT",
@@ -91,7 +104,7 @@ std::vector<FaultKind> read_allowed(const Arguments& arguments) {
 
 std::vector<Option> verdict_options() {
   return {{"--strict", "", "Fail a scenario that gets any warning"},
-          allow_option("Let no scenario fail for a firmware fault of this kind")};
+          allow_option("Do not fail on a firmware fault of this kind, such as watchdog")};
 }
 
 void read_verdict_options(const Arguments& arguments, RunOptions& options) {

@@ -16,6 +16,9 @@ unsigned read_jobs(const Arguments& arguments);
 Option shard_option();
 Shard read_shard(const Arguments& arguments);
 
+Option no_fast_forward_option();
+Option no_translate_option();
+
 Option allow_option(std::string help);
 std::vector<FaultKind> read_allowed(const Arguments& arguments);
 

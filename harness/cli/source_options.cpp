@@ -7,26 +7,27 @@ namespace avrhil {
 
 std::vector<Option> source_options() {
   const std::string group = "Building a source";
-  return {{.name = "--libraries",
-           .value = "DIR",
-           .help = "A folder of Arduino libraries, searched before the sketchbook",
-           .repeats = true,
-           .group = group},
-          {.name = "--build-flags",
-           .value = "TEXT",
-           .help = "More compiler and linker flags, as in --build-flags='-O2 -DLEVEL=3'",
-           .repeats = true,
-           .group = group},
-          {.name = "--debug",
-           .help = "Keep full line information, by building a sketch without LTO",
-           .group = group},
-          {.name = "--no-sandbox",
-           .help = "Build outside bubblewrap; a source can then read any file that you can",
-           .group = group},
-          {.name = "--build-user",
-           .value = "NAME",
-           .help = "As root, run the compiler as this user, who can read less",
-           .group = group}};
+  return {
+      {.name = "--libraries",
+       .value = "DIR",
+       .help = "A folder of Arduino libraries, searched before the sketchbook",
+       .repeats = true,
+       .group = group},
+      {.name = "--build-flags",
+       .value = "TEXT",
+       .help = "More compiler and linker flags, as in --build-flags='-O2 -DLEVEL=3'",
+       .repeats = true,
+       .group = group},
+      {.name = "--debug",
+       .help = "Keep full line information, by building a sketch without link-time optimisation",
+       .group = group},
+      {.name = "--no-sandbox",
+       .help = "Build without the sandbox; a source can then read any file that you can",
+       .group = group},
+      {.name = "--build-user",
+       .value = "NAME",
+       .help = "If you are root, run the compiler as this user, to limit what it can read",
+       .group = group}};
 }
 
 BuildOptions read_build_options(const Arguments& arguments) {

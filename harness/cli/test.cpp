@@ -84,8 +84,8 @@ std::vector<Option> test_options() {
       {.name = "--frequency", .value = "HZ", .help = "Its clock", .letter = 'f'},
       {"--board", "FILE", "Run on this board, for tests that need its parts"},
       {"--timeout", "MS", "Simulated milliseconds for all the tests (default: 30000)"},
-      {"--no-fast-forward", "", "Execute every instruction; slower, with the same results"},
-      {"--no-translate", "", "Make no host code; slower, with the same results"},
+      no_fast_forward_option(),
+      no_translate_option(),
       {.name = "--quiet", .help = "Print only failures, warnings and the summary", .letter = 'q'}};
   const auto append = [&](const std::vector<Option>& more) {
     options.insert(options.end(), more.begin(), more.end());
@@ -160,8 +160,8 @@ Command test_command() {
   return {.name = "test",
           .summary = "Run a firmware's own unit tests on the simulated chip",
           .description =
-              "Runs tests that are written with Unity, AUnit or ArduinoUnit, and needs no board "
-              "file. It passes their serial output through, and gives a result for each test.",
+              "The tests may use Unity, AUnit or ArduinoUnit, and need no board file. It prints "
+              "their serial output, and gives a result for each test.",
           .options = test_options(),
           .examples = {{"avrhil test tests/MotorTest --junit results.xml",
                         "Build a sketch of tests, and run it on an Uno."},

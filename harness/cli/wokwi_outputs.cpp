@@ -92,7 +92,7 @@ void outdate_outputs(const Arguments& arguments, StaleOutputs& stale) {
 RunFeature wokwi_outputs() {
   return {.options = {{.name = "--serial-log-file",
                        .value = "FILE",
-                       .help = "Write the serial output, of one scenario after another",
+                       .help = "Write the serial output of all the scenarios, in order",
                        .group = "Wokwi projects"},
                       {.name = "--vcd-file",
                        .value = "FILE",
