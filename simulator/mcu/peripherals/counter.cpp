@@ -161,6 +161,11 @@ std::optional<std::uint64_t> Counter::ticks_until(std::uint8_t flags, bool or_ou
   if (flags == 0 && watched_outputs == 0) {
     return std::nullopt;
   }
+  // The usual tick of a clock needs no look at the matches on the way.
+  if (flags == overflow_flag && watched_outputs == 0 && !is_dual_slope() &&
+      mode_.top_from == TopFrom::constant && count_ <= mode_.top) {
+    return mode_.top - count_ + 1;
+  }
   Counter future = *this;
   std::uint64_t ticks = 0;
   for (int periods = 0; periods <= periods_to_settle;) {

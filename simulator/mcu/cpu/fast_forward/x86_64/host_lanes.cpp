@@ -2,7 +2,9 @@
 
 #include <xbyak/xbyak.h>
 
+#include <algorithm>
 #include <cstddef>
+#include <deque>
 
 namespace avrhil::fast_forward {
 namespace {
@@ -27,9 +29,13 @@ class LaneWriter : private Xbyak::CodeGenerator {
     mov(rax, reinterpret_cast<std::uintptr_t>(zeros_));
     vpcmpeqb(ones, ones, ones);
     vpabsb(one, ones);
-    for (const Step& step : steps) {
+    recent_ = {};
+    for (std::size_t index = 0; const Step& step : steps) {
       step.ramp != nullptr ? fill(step) : is_source(step.operation) ? fetch(step) : work_out(step);
-      vmovdqa(lanes(step.out), x);
+      vmovdqa(in_memory(step.out), x);
+      vmovdqa(holders[index], x);
+      recent_[index] = step.out;
+      index = (index + 1) % holders.size();
     }
     vzeroupper();
     ret();
@@ -37,8 +43,17 @@ class LaneWriter : private Xbyak::CodeGenerator {
   }
 
  private:
-  Xbyak::Address lanes(const std::uint8_t* bytes) const {
+  Xbyak::Address in_memory(const std::uint8_t* bytes) const {
     return yword[rax + static_cast<int>(bytes - zeros_)];
+  }
+
+  // The latest results are in registers too, which is quicker than to load what was just stored.
+  const Xbyak::Operand& lanes(const std::uint8_t* bytes) {
+    const auto* const found = std::ranges::find(recent_, bytes);
+    if (found != recent_.end()) {
+      return holders[found - recent_.begin()];
+    }
+    return addresses_.emplace_back(in_memory(bytes));
   }
 
   void fetch(const Step& step) {
@@ -85,7 +100,7 @@ class LaneWriter : private Xbyak::CodeGenerator {
 
   void work_out(const Step& step) {
     using enum Operation;
-    const Xbyak::Address b = lanes(step.b);
+    const Xbyak::Operand& b = lanes(step.b);
     vmovdqa(x, lanes(step.a));
     switch (step.operation) {
       case add:
@@ -166,7 +181,10 @@ class LaneWriter : private Xbyak::CodeGenerator {
   }
 
   const Xbyak::Ymm x{0}, y{1}, z{2}, one{3}, ones{4};
+  const std::array<Xbyak::Ymm, 8> holders{ymm8, ymm9, ymm10, ymm11, ymm12, ymm13, ymm14, ymm15};
   const std::uint8_t* zeros_;
+  std::array<const std::uint8_t*, 8> recent_{};  // the lanes that each holder has
+  std::deque<Xbyak::Address> addresses_;
 };
 
 // Too many for a step that has no host code.
