@@ -50,3 +50,6 @@ foreach(list_file IN LISTS lists)
   get_filename_component(folder ${list_file} DIRECTORY)
   add_subdirectory(${folder})
 endforeach()
+
+avrhil_batch_sources(avrhil_harness COLD "^(compile|config|gdb|grade|mutate|starter|unit)/")
+avrhil_batch_sources(avrhil COLD "^cli/")

@@ -11,6 +11,9 @@ target_include_directories(avrhil_simulator INTERFACE $<BUILD_INTERFACE:${AVRHIL
 target_link_libraries(avrhil_simulator PRIVATE
   fmt::fmt PkgConfig::ICU PkgConfig::SIMAVR PkgConfig::VTERM PkgConfig::LIBELF PkgConfig::LIBDW)
 
-# A spec is long lists that are made once: optimising them would only slow the build.
-file(GLOB specs CONFIGURE_DEPENDS parts/*/spec.cpp)
-set_source_files_properties(${specs} PROPERTIES COMPILE_OPTIONS -Og)
+# Specs and chip tables are long lists that are made once: optimising them would only slow the build.
+avrhil_batch_sources(avrhil_simulator COLD "/spec\\.cpp$|^mcu/chips/")
+if(NOT AVRHIL_BATCHES)
+  file(GLOB specs CONFIGURE_DEPENDS parts/*/spec.cpp)
+  set_source_files_properties(${specs} PROPERTIES COMPILE_OPTIONS -Og)
+endif()

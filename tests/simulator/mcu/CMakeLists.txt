@@ -39,27 +39,22 @@ set_source_files_properties(side_by_side.cpp PROPERTIES COMPILE_OPTIONS -O1 SKIP
 set(simulator ${PROJECT_SOURCE_DIR}/simulator)
 file(GLOB_RECURSE exposed CONFIGURE_DEPENDS ${simulator}/mcu/*.cpp ${simulator}/image/*.cpp
   ${simulator}/board/*.cpp ${simulator}/support/*.cpp)
+list(FILTER exposed EXCLUDE REGEX "/mcu/chips/")
 if(NOT AVRHIL_TRANSLATES)
   list(FILTER exposed EXCLUDE REGEX "/x86_64/")
 endif()
-add_executable(hostile_images hostile_images.cpp instruction_soup.cpp program_generator.cpp ${exposed})
+add_executable(hostile_images ${exposed} hostile_images.cpp instruction_soup.cpp program_generator.cpp)
 avrhil_host_target(hostile_images)
-avrhil_precompile_headers(hostile_images)
 avrhil_sanitize(hostile_images)
 set_target_properties(hostile_images PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
-# This builds as quickly as -O0, and runs much faster.
-target_compile_options(hostile_images PRIVATE -Og)
+# -Og builds as quickly as -O0, and runs much faster. The checks that are left out would instrument
+# every use of a pointer a second time, after AddressSanitizer.
+target_compile_options(hostile_images PRIVATE -Og
+  -fno-sanitize=null,alignment,vptr,pointer-overflow,object-size)
 target_compile_definitions(hostile_images PRIVATE AVRHIL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 target_link_libraries(hostile_images PRIVATE avrhil::simulator fmt::fmt PkgConfig::SIMAVR)
 # Most of the time goes on instrumenting the same templates again, so the sources are compiled as
-# one. A source that repeats another's private names stays apart: list it here.
+# one. If two of them have a private name in common, rename one.
 set_target_properties(hostile_images PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-set(apart peripherals/comparator peripherals/eeprom peripherals/flash_memory peripherals/spi
-  peripherals/usb_controller peripherals/usb_endpoint peripherals/usb_host
-  cpu/cpu_start chips/fuses
-  peripherals/system_control peripherals/twi peripherals/watchdog
-  cpu/fast_forward/recurrence cpu/program)
-list(TRANSFORM apart REPLACE ".+" "${simulator}/mcu/\\0.cpp")
-set_source_files_properties(${apart} hostile_images.cpp instruction_soup.cpp program_generator.cpp
-  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(program_generator.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_test(NAME hostile_images COMMAND hostile_images 300)
