@@ -56,9 +56,20 @@ text_shows() {
   page_shows "byId('$1').innerText.includes($(jq -n --arg text "$2" '$text'))"
 }
 
-open_report() {
+open_page() {
   webdriver /url '{"url": "about:blank"}' >/dev/null
   webdriver /url "$(jq -n --arg url "file://$1" '{$url}')" >/dev/null
+}
+
+# Gives the browser a screen of so many pixels across, for the rest of the file.
+act_as_phone() {
+  webdriver /goog/cdp/execute "$(jq -n --argjson width "$1" '{
+    cmd: "Emulation.setDeviceMetricsOverride",
+    params: {$width, height: 640, deviceScaleFactor: 1, mobile: true}}')" >/dev/null
+}
+
+open_report() {
+  open_page "$1"
   page_shows "byId('scenario').ariaBusy === 'false'"
 }
 
@@ -79,6 +90,13 @@ click_across() {
   webdriver /actions "$(jq '{actions: [{type: "pointer", id: "mouse", actions: [
     . + {type: "pointerMove"}, {type: ("pointerDown", "pointerUp"), button: 0}]}]}' <<<"$place")" \
     >/dev/null
+}
+
+# click_on STRATEGY VALUE: clicks the first element that WebDriver finds, as by "link text".
+click_on() {
+  local element
+  element=$(webdriver /element "$(jq -n --arg using "$1" --arg value "$2" '{$using, $value}')")
+  webdriver "/element/$(jq -r '.[]' <<<"$element")/click" '{}' >/dev/null
 }
 
 # Script errors, and anything that the page tried to load, would be here.
