@@ -49,8 +49,9 @@ function(avrhil_batch_sources target)
       math(EXPR index "${index} + 1")
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group}_${number})
       if(group MATCHES "_cold$")
+        # GCC 13 and later refuse headers that were precompiled at another level.
         set_source_files_properties(${folder}/unity_${group}_${number}_cxx.cxx
-          PROPERTIES COMPILE_OPTIONS -Og)
+          PROPERTIES COMPILE_OPTIONS -Og SKIP_PRECOMPILE_HEADERS ON)
       endif()
     endforeach()
   endforeach()
