@@ -20,14 +20,14 @@ constexpr unsigned who_am_i = 0x75;
 constexpr unsigned device_reset = 0x80;
 constexpr unsigned sleep_bit = 0x40;
 
-struct Unmodelled {
+struct UnmodelledFeature {
   unsigned address;
   unsigned bytes;
   std::uint32_t bits;
   const char* what;
 };
 
-constexpr std::array<Unmodelled, 8> unmodelled{
+constexpr std::array<UnmodelledFeature, 8> unmodelled{
     {{0x06, 2, 0xffff, "its offsets"},
      {0x08, 2, 0xffff, "its offsets"},
      {0x0a, 2, 0xffff, "its offsets"},
@@ -75,7 +75,7 @@ std::vector<Register> Mpu6050::list_registers() {
                     .bytes = 2,
                     .measure = [this, quantity] { return measure(quantity); }});
   }
-  for (const Unmodelled& feature : unmodelled) {
+  for (const UnmodelledFeature& feature : unmodelled) {
     const auto warn = [this, &feature](std::uint32_t value) {
       if ((value & feature.bits) != 0) {
         surroundings().diagnostics.warn(
