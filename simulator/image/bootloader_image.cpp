@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 
 #include "simulator/image/formats.hpp"
@@ -87,7 +88,7 @@ std::optional<Image> read_outgrown(const std::filesystem::path& path, std::uint3
   if (image.flash.empty()) {
     return std::nullopt;
   }
-  image.flash.insert(image.flash.end(), version.flash.end() - version_bytes, version.flash.end());
+  std::copy_n(version.flash.end() - version_bytes, version_bytes, std::back_inserter(image.flash));
   return image;
 } catch (const InputError&) {
   // The ordinary reader says what is wrong with the file.

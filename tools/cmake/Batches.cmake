@@ -21,6 +21,8 @@ function(avrhil_batch_sources target)
   # After an edit, one batch is compiled again.
   set(most_in_batch 16)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # GCC takes an included source for a header, whose classes should not use private types.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
 
   get_target_property(sources ${target} SOURCES)
   set(groups)
