@@ -93,6 +93,23 @@ sees() {
   eventually screen_has "$1"
 }
 
+# Prints the window's clock, in tenths of a simulated second.
+board_tenths() {
+  [[ $(screen_text | head -n 1) =~ ([0-9]+)\.([0-9])\ s ]] &&
+    echo $((10 * BASH_REMATCH[1] + BASH_REMATCH[2]))
+}
+
+board_has_reached() {
+  (($(board_tenths) >= $1))
+}
+
+# Waits for more than so many tenths of a simulated second, however slow the host is.
+let_board_run() {
+  local now
+  now=$(board_tenths)
+  eventually board_has_reached $((now + $1 + 1))
+}
+
 # click TEXT: presses and releases the left mouse button on the text's first character.
 click() {
   local line before report row=0

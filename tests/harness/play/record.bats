@@ -15,7 +15,7 @@ replay() {
   terminal send-keys F1
   sees "count 2"
   # The tone then ends before the reset, and its check comes after the release of the button.
-  sleep 0.3
+  let_board_run 3
   terminal send-keys C-r
   sees "ready at 2"
   terminal send-keys m
