@@ -43,5 +43,7 @@ foreach(script IN LISTS scripts)
   set_tests_properties(${script} PROPERTIES ENVIRONMENT AVRHIL_BUILD_DIR=${PROJECT_BINARY_DIR})
 endforeach()
 
-# The two longest would otherwise be left to run alone at the end.
-set_tests_properties(install/fetch_content.bats games/scenarios.bats PROPERTIES COST 1000)
+# The longest go first, and then the programs, so that none is left to run alone at the end.
+set_tests_properties(games/rubric.bats games/scenarios.bats install/archive.bats
+  install/fetch_content.bats install/package.bats probes/probes.bats report/html.bats
+  report/seen.bats PROPERTIES COST 1000)

@@ -9,13 +9,17 @@ digests() {
 @test "every shipped scenario passes with no warning, and with the same trace when nothing is skipped" {
   run -0 avrhil run "$SOURCE_DIR/scenarios" --strict --json fast.json
   output_has "PASS simon" "PASS genius" "PASS memory" "PASS rubric"
-  run -0 avrhil run "$SOURCE_DIR"/scenarios/{genius,memory,simon} --json plain.json --no-fast-forward
-  # The rubric plays Simon for many minutes, and its shortest scenario stands for the rest.
-  run -0 avrhil run "$SOURCE_DIR/scenarios/rubric" --filter "grows by one" --json rubric.json \
-    --no-fast-forward
-  digests fast.json | grep -v '^the game starts, takes\|^a wrong [a-z]* entry ends the game' |
-    sort >fast
-  { digests plain.json && digests rubric.json; } | sort | diff fast -
+
+  # Without fast-forward, the long scenarios and the power cuts take minutes, and `tools/bench suites`
+  # compares those. The rubric's shortest scenario stands for its others.
+  mapfile -t names < <(jq -r '.scenarios
+    | map(select(.simulated_ms < 20000 and (.file | contains("power-cuts") | not)))
+      + [map(select(.suite == "rubric")) | min_by(.simulated_ms)]
+    | "--name=\(.[].name)"' fast.json)
+  run -0 avrhil run "$SOURCE_DIR/scenarios" "${names[@]}" --json plain.json --no-fast-forward
+  digests plain.json >plain
+  [ "$(wc -l <plain)" -ge 80 ]
+  digests fast.json | grep -Fxf plain | diff plain -
 }
 
 @test "Simon leaves the same traces from its ELF with one job as from its HEX with two" {

@@ -147,14 +147,16 @@ std::map<std::string, Story> stories_of_parts() {
 }
 
 TEST_CASE("a board with any part of the catalogue goes on from a save as it did the first time") {
-  const bool fast_forward = GENERATE(true, false);
   std::set<std::string> covered;
   for (const auto& named : stories_of_parts()) {
     CAPTURE(named.first);
-    const Story& story = named.second;
+    Story story = named.second;
     REQUIRE_FALSE(Board(story.description, story.image).restores_by_replay());
-    covered.merge(check_restores(
-        story, {.seed = 2 * first_seed() + (fast_forward ? 1 : 0), .fast_forward = fast_forward}));
+    covered.merge(check_restores(story, {.seed = 2 * first_seed() + 1}));
+    // Without fast-forward the parts keep the same state, and a step takes several times as long.
+    story.steps /= 4;
+    story.restores /= 4;
+    check_restores(story, {.seed = 2 * first_seed(), .fast_forward = false});
   }
   for (const auto& spec : catalogue()) {
     INFO("no story works a part of type " << spec->name);
