@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t most_tries_of_forks = 16;
 // Stored images are built again when this changes, as it must with the rules that make them.
-constexpr int edition_of_rules = 4;
+constexpr int edition_of_rules = 5;
 
 // The caller's choice comes first. A clock goes with the board that it was given for.
 BoardDescription choose_board(const BuildTarget& wanted, const Project& source) {

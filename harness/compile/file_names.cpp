@@ -25,6 +25,14 @@ bool climbs_out(const std::string& path) {
   return (path + '/').starts_with("../");
 }
 
+std::optional<std::string> path_within(const std::string& folder, std::string written) {
+  std::ranges::replace(written, '\\', '/');
+  std::string path = joined(folder, written);
+  const bool is_absolute = written.starts_with('/') || written.starts_with('~') ||
+                           written.find(':') != std::string::npos;
+  return is_absolute || climbs_out(path) ? std::nullopt : std::optional(std::move(path));
+}
+
 bool is_below(const std::string& file, const std::string& folder) {
   return folder.empty() || file.starts_with(folder + '/');
 }

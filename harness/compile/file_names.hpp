@@ -12,6 +12,8 @@ std::string folder_of(const std::string& file);
 std::string joined(const std::string& folder, const std::string& name);
 // Whether a path that joined() has given climbs out of the source.
 bool climbs_out(const std::string& path);
+// A path that a project's settings give, from the top of the tree. Nothing if it lies outside.
+std::optional<std::string> path_within(const std::string& folder, std::string written);
 bool is_below(const std::string& file, const std::string& folder);
 // Whether it lies among examples, tests or libraries, which have programs of their own.
 bool is_aside(const std::string& file);

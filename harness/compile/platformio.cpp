@@ -9,6 +9,7 @@
 #include "harness/compile/file_names.hpp"
 #include "harness/compile/platformio_boards.hpp"
 #include "harness/compile/platformio_libraries.hpp"
+#include "harness/compile/platformio_script.hpp"
 #include "harness/compile/source_filter.hpp"
 #include "harness/compile/target.hpp"
 #include "harness/compile/words.hpp"
@@ -18,6 +19,7 @@ namespace avrhil {
 namespace {
 
 constexpr std::size_t most_environments = 200;
+constexpr std::size_t most_scripts = 20;
 
 class ProjectReader {
  public:
@@ -42,16 +44,14 @@ class ProjectReader {
 
  private:
   std::string folder(const char* key) const {
-    std::string name = file_.text("platformio", key);
-    std::replace(name.begin(), name.end(), '\\', '/');
-    std::string path = joined(root_, name);
-    // Nothing outside the source can be read, and no file has this name.
-    if (name.starts_with('/') || climbs_out(path)) {
+    const std::string name = file_.text("platformio", key);
+    const std::optional<std::string> path = path_within(root_, name);
+    if (!path) {
       file_.warn(file_.origin("platformio", key),
                  fmt::format("{} names {}, which lies outside the source", key, name));
-      return "?";
     }
-    return path;
+    // Nothing outside the source can be read, and no file has this name.
+    return path.value_or("?");
   }
 
   // From the environment, or else from the project's own description of its board.
@@ -179,12 +179,44 @@ class ProjectReader {
                             file_.origin(section_, key));
   }
 
+  std::map<ScriptFlags::Scope, Words> flags_of_scripts() const {
+    const std::string origin = file_.origin(section_, "extra_scripts");
+    std::map<ScriptFlags::Scope, Words> flags;
+    Words scripts = file_.list(section_, "extra_scripts");
+    if (scripts.size() > most_scripts) {
+      file_.warn(origin, fmt::format("only the first {} of extra_scripts are read", most_scripts));
+      scripts.resize(most_scripts);
+    }
+    for (const std::string& entry : scripts) {
+      const std::string name = entry.substr(entry.find(':') + 1);
+      const auto code = tree_.files.find(path_within(root_, name).value_or(""));
+      const bool is_found = code != tree_.files.end();
+      const ScriptFlags script = read_platformio_script(
+          is_found ? code->second : "", entry.starts_with("pre:"), tree_.set_variables);
+      if (!is_found || script.unread_line > 0) {
+        file_.warn(origin,
+                   "extra_scripts is not followed, so the image may differ from PlatformIO's: " +
+                       (is_found ? fmt::format("{}:{} does more than add fixed flags", name,
+                                               script.unread_line)
+                                 : name + " is not in the source"));
+      }
+      for (const auto& [scope, lines] : script.lines) {
+        append(flags[scope], platformio_flags(tree_, file_, lines, root_, code->first));
+      }
+    }
+    return flags;
+  }
+
   // The Arduino framework adds its flags after the project's, so only build_unflags overrides them.
   void read_flags() {
     Words own = platformio_flags(tree_, file_, {board_setting(section_, "extra_flags")}, root_,
                                  file_.origin(section_, "board_build.extra_flags"));
+    std::map<ScriptFlags::Scope, Words> scripted = flags_of_scripts();
     append(own, flags_in("build_flags"));
+    append(own, scripted[ScriptFlags::Scope::all]);
     ProjectFlags& flags = project_.flags;
+    flags.for_c = scripted[ScriptFlags::Scope::c];
+    flags.for_cpp = scripted[ScriptFlags::Scope::cpp];
     // The last is the default of later compilers. avr-gcc 5.4 would link in small pieces, and
     // keep hundreds of bytes of unused virtual tables in RAM.
     flags.added = {"-DPLATFORMIO=60118", "-flto", "--param=lto-min-partition=10000"};
@@ -208,10 +240,11 @@ class ProjectReader {
       flags.removed.push_back(unwanted);
     }
     flags.for_own_sources = flags_in("build_src_flags");
+    append(flags.for_own_sources, scripted[ScriptFlags::Scope::own_sources]);
   }
 
   void warn_of_other_keys() const {
-    static const RE2 changes_build(R"(extra_scripts|platform_packages|board_build\.)"
+    static const RE2 changes_build(R"(platform_packages|board_build\.)"
                                    R"((core|variant|variants_dir|ldscript|usb_product))");
     for (const std::string& key : file_.keys(section_)) {
       if (!RE2::FullMatch(key, changes_build)) {

@@ -187,7 +187,7 @@ PlatformioFile::PlatformioFile(const SourceTree& tree, const std::string& file) 
   }
   const std::string folder = folder_of(file);
   for (const std::string& pattern : patterns) {
-    if (pattern.starts_with('/') || joined(folder, pattern).starts_with("../")) {
+    if (!path_within(folder, pattern)) {
       warn(place, fmt::format("extra_configs names {}, which lies outside the source", pattern));
     }
     for (const std::string& name : tree.names_of(FileKind::manifest)) {

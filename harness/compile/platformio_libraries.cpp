@@ -124,8 +124,7 @@ class LibraryFinder {
   }
 
   bool is_in_source(const std::string& name, const std::string& key) const {
-    const bool is_outside = name.starts_with('/') || name.starts_with('~') ||
-                            name.find(':') != std::string::npos || climbs_out(path_of(name));
+    const bool is_outside = !path_within(root_, name);
     if (is_outside) {
       file_.warn(file_.origin(section_, key),
                  fmt::format("{} names {}, which lies outside the source; --libraries can give it",

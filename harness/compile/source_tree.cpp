@@ -1,6 +1,7 @@
 #include "harness/compile/source_tree.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <memory>
@@ -69,6 +70,7 @@ class TreeReader {
 
   void list_folder(const fs::path& name, const fs::path& folder) {
     const fs::path root = fs::canonical(folder);
+    folders_[name.string()] = root;
     for (fs::recursive_directory_iterator entry(root), end; entry != end; ++entry) {
       const fs::path relative = entry->path().lexically_relative(root);
       if (is_clutter(relative)) {
@@ -263,6 +265,9 @@ class TreeReader {
     if (kind_of(name) == FileKind::image) {
       return;
     }
+    if (name.ends_with(".ini")) {
+      want_scripts(folder_of(name), code, wanted);
+    }
     const std::vector<std::string_view> names = included_names(code);
     for (const std::string_view included : std::set(names.begin(), names.end())) {
       if (!includes_from_.empty()) {
@@ -273,6 +278,27 @@ class TreeReader {
                by_base_name_.equal_range(base_name_in_any_case(std::string(included)));
            file != end; ++file) {
         wanted.push_back(file->second);
+      }
+    }
+  }
+
+  // Those that a platformio.ini names, which may lie in a hidden folder.
+  void want_scripts(const std::string& folder, const std::string& settings,
+                    std::vector<std::string>& wanted) {
+    static const RE2 script(R"(([\w./\\-]+\.py)\b)", RE2::Latin1);
+    re2::StringPiece rest(settings);
+    for (std::string written; RE2::FindAndConsume(&rest, script, &written);) {
+      const std::string name = path_within(folder, written).value_or("");
+      for (const auto& [top, root] : folders_) {
+        if (!name.empty() && is_below(name, top)) {
+          const fs::path file = root / name.substr(top.empty() ? 0 : top.size() + 1);
+          if (is_file_inside(file, root)) {
+            list_file(name, file);
+          }
+        }
+      }
+      if (listed_.contains(name)) {
+        wanted.push_back(name);
       }
     }
   }
@@ -302,6 +328,7 @@ class TreeReader {
       std::make_shared<UnpackBudget>(UnpackBudget{limits_.build_bytes, limits_.image_bytes});
   SourceTree tree_;
   std::map<std::string, Place> listed_;
+  std::map<std::string, fs::path> folders_;  // that were listed, by their names in the tree
   std::multimap<std::string, std::string> by_base_name_;
   std::set<std::string> set_aside_;
   fs::path includes_from_;
@@ -348,6 +375,9 @@ std::string SourceTree::digest() const {
   for (const std::string& sketch : wokwi_sketches) {
     digest.add(sketch);
   }
+  for (const auto& [variable, has_text] : set_variables) {
+    digest.add(variable).add(has_text ? "set" : "empty");
+  }
   for (const auto& [file, bytes] : files) {
     digest.add(file).add(bytes);
   }
@@ -380,6 +410,11 @@ SourceTree read_source(const fs::path& path, const Limits& limits) {
   }
   SourceTree tree = reader.read();
   tree.root = root;
+  for (const auto& [file, bytes] : tree.files) {
+    if (file.ends_with(".py")) {
+      tree.set_variables.merge(variables_asked_by(bytes));
+    }
+  }
   return tree;
 }
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "harness/compile/file_kinds.hpp"
+#include "harness/compile/platformio_script.hpp"
 #include "simulator/support/limits.hpp"
 
 namespace avrhil {
@@ -20,6 +21,9 @@ struct SourceTree {
   std::map<std::string, std::string> files;
   std::string named_file;  // when the user gave one source, and the others only lie beside it
   std::set<std::string> wokwi_sketches;  // each sketch.ino that lies beside a diagram.json
+  // Of those that PlatformIO's scripts ask about. Only read_source() looks, so no grade depends on
+  // it.
+  SetVariables set_variables;
 
   std::vector<std::string> names_of(FileKind kind) const;
   std::string digest() const;

@@ -71,6 +71,23 @@ ini() {
   output_has "extra_scripts is not followed"
 }
 
+@test "a script in a hidden folder adds its flags when the variable that it asks for is set" {
+  ini 'extra_scripts = pre:.scripts/flags.py'
+  put game/.scripts/flags.py 'import os' 'Import("env")' 'if os.getenv("WITH_MARK"):' \
+    '    env.Append(CPPDEFINES=["MARK"])'
+  put game/src/main.c '#include <avr/io.h>' 'int main(void) {' '#ifdef MARK' 'GPIOR0 = 1;' '#endif' \
+    'for (;;) {} }'
+  put board.toml 'firmware = "game"'
+  put t.lua 'scenario("set", function() wait(1) expect.equal(firmware.read "GPIOR0", 1) end)'
+  run -1 avrhil run t.lua
+  WITH_MARK=1 run -0 avrhil run t.lua --strict
+
+  mv game/.scripts/flags.py outside.py
+  ln -s ../../outside.py game/.scripts/flags.py
+  builds game
+  output_has ".scripts/flags.py is not in the source"
+}
+
 @test "a flag of another release of the compiler is left out" {
   ini 'build_flags = -fno-such-thing -DKEPT -std=gnu17'
   put game/src/main.c 'int main(void) { return KEPT; }'

@@ -115,3 +115,61 @@ TEST_CASE("a source filter is applied from left to right") {
         Words{"src/a.c", "src/old/b.c"});
   CHECK(filter_sources(files, "src", "-<*> +<../demo/>") == Words{"demo/a.c"});
 }
+
+namespace {
+
+Project scripted(const std::string& entry, const std::string& code, SetVariables variables = {}) {
+  return project_of("[env:uno]\nextra_scripts = " + entry, {},
+                    {.files = {{"more.py", code}}, .set_variables = std::move(variables)});
+}
+
+}  // namespace
+
+TEST_CASE("a script that only adds fixed flags is followed") {
+  const Project project = scripted("pre:more.py", R"py("""It has # and 'quotes'."""
+from SCons.Script import Import  # a comment
+Import("env")
+def unused(source):
+    os.remove(source)
+env.Append(
+    CPPDEFINES=["A", ("B", 2), ('C', '\\"c\\"')],
+    CXXFLAGS=["-fno-rtti"], CFLAGS="-std=c99",
+)
+env.AppendUnique(LINKFLAGS=["-Wl,-u,vfprintf"], LIBS=["printf_flt"])
+)py");
+  CHECK(project.warnings.empty());
+  CHECK(Words(project.flags.added.begin() + 3, project.flags.added.end()) ==
+        Words{"-DA", "-DB=2", "-DC=\"c\"", "-Wl,-u,vfprintf", "-lprintf_flt"});
+  CHECK(project.flags.for_cpp == Words{"-fno-rtti"});
+  CHECK(project.flags.for_c == Words{"-std=c99"});
+  CHECK(scripted("more.py", "projenv.Append(CPPDEFINES=['A'])").flags.for_own_sources ==
+        Words{"-DA"});
+}
+
+TEST_CASE("a script may ask whether a variable is set") {
+  const std::string code =
+      "if os.getenv('X'):\n  env.Append(LIBS='x')\nelif 'X' in os.environ:\n"
+      "  env.Append(LIBS='empty')\nelse:\n  if not os.environ.get('Y'):\n"
+      "    env.Append(LIBS='none')\n  else:\n    env.Append(LIBS='y')\n";
+  for (const auto& [variables, flag] :
+       std::vector<std::pair<SetVariables, std::string>>{{{{"X", true}, {"Y", true}}, "-lx"},
+                                                         {{{"X", false}}, "-lempty"},
+                                                         {{{"Y", true}}, "-ly"},
+                                                         {{}, "-lnone"}}) {
+    const Words flags = scripted("more.py", code, variables).flags.added;
+    CHECK(Words(flags.begin() + 3, flags.end()) == Words{flag});
+  }
+}
+
+TEST_CASE("a script that does anything else adds nothing, and its line is named") {
+  const std::string statement = GENERATE(
+      "os.system('make')", "env.Append(CPPDEFINES=[('V', os.getenv('SECRET'))])",
+      "env.Append(CPPDEFINES=[f'V={x}'])", "env.Append(CCFLAGS=['$MORE'])", "env.Replace(CC='sh')",
+      "env.Append(LIBPATH=['x'])", "projenv.Append(CCFLAGS=['-O2'])", "if board == 'uno':\n  pass",
+      "import os; os.abort()", "env.Append(LIBS=['m'", "print('never ends", "@ 0 @7");
+  CAPTURE(statement);
+  const Project project = scripted("pre:more.py", "env.Append(LIBS=['m'])\n\n" + statement);
+  CHECK(project.flags.added.size() == 3);
+  REQUIRE(project.warnings.size() == 1);
+  CHECK(project.warnings[0].ends_with("more.py:3 does more than add fixed flags"));
+}
