@@ -60,10 +60,9 @@ Max7219Matrix::Max7219Matrix(const PartDescription& description, Surroundings& s
       layout_(layout_named(setting<std::string>(description, "layout"))),
       leds_(surroundings, own_showings(), side * setting<int>(description, "chain"),
             LedLatches::Use::dots, [this] { return photograph(); }),
-      chain_(surroundings, full_name(description),
-             {terminal("clk"), terminal("din"), terminal("cs"),
-              description.nets.contains("dout") ? &terminal("dout") : nullptr},
-             leds_) {
+      chain_(
+          surroundings, description, [this](const char* pin) -> Net& { return terminal(pin); },
+          leds_) {
   keep();
   own_showings().start(photograph());
 }
@@ -90,10 +89,9 @@ Max7219Digits::Max7219Digits(const PartDescription& description, Surroundings& s
       digits_of_a_chip_(setting<int>(description, "digits")),
       leds_(surroundings, own_showings(), side * setting<int>(description, "chain"),
             LedLatches::Use::digits, [this] { return photograph(); }),
-      chain_(surroundings, full_name(description),
-             {terminal("clk"), terminal("din"), terminal("cs"),
-              description.nets.contains("dout") ? &terminal("dout") : nullptr},
-             leds_) {
+      chain_(
+          surroundings, description, [this](const char* pin) -> Net& { return terminal(pin); },
+          leds_) {
   keep();
   own_showings().start(photograph());
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "simulator/parts/settings.hpp"
+
 namespace avrhil {
 namespace {
 
@@ -23,14 +25,15 @@ constexpr std::array<std::uint8_t, 16> code_b{0x7e, 0x30, 0x6d, 0x79, 0x33, 0x5b
 }  // namespace
 
 // The chip shifts at every clock, whatever LOAD does, so on the bus it is always selected.
-Max7219Chain::Max7219Chain(Surroundings& surroundings, const std::string& name, const Pins& pins,
-                           LedLatches& leds)
+Max7219Chain::Max7219Chain(Surroundings& surroundings, const PartDescription& part,
+                           const Terminals& terminal, LedLatches& leds)
     : leds_(leds),
       state_{std::deque<std::uint8_t>(2 * leds.latches().size() / digits),
              std::vector<Registers>(leds.latches().size() / digits)},
       kept_(surroundings.scheduler.states, state_),
-      bus_(surroundings, name,
-           {pins.clock, pins.data_in, surroundings.circuit.ground(), pins.data_out},
+      bus_(surroundings, full_name(part),
+           {terminal("clk"), terminal("din"), surroundings.circuit.ground(),
+            part.nets.contains("dout") ? &terminal("dout") : nullptr},
            {.is_lenient = true},
            {.select = [this] { return state_.shifted.back(); },
             .exchange =
@@ -39,8 +42,9 @@ Max7219Chain::Max7219Chain(Surroundings& surroundings, const std::string& name, 
                   state_.shifted.push_front(byte);
                   return state_.shifted.back();
                 }}),
-      mode_check_(surroundings, name, {pins.clock, pins.data_in, pins.load}, {}, {}),
-      load_(pins.load, [this](bool is_high) {
+      mode_check_(surroundings, full_name(part), {terminal("clk"), terminal("din"), terminal("cs")},
+                  {}, {}),
+      load_(terminal("cs"), [this](bool is_high) {
         if (is_high) {
           load();
         }

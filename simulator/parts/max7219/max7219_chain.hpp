@@ -3,24 +3,22 @@
 
 #include <array>
 #include <deque>
+#include <functional>
 
 #include "simulator/buses/spi_target.hpp"
 #include "simulator/circuit/logic_input.hpp"
 #include "simulator/parts/led_latches.hpp"
+#include "simulator/parts/part_description.hpp"
 
 namespace avrhil {
 
 class Max7219Chain {
  public:
-  struct Pins {
-    Net& clock;
-    Net& data_in;
-    Net& load;
-    Net* data_out;
-  };
+  // Gives the net on a terminal of the part.
+  using Terminals = std::function<Net&(const char*)>;
 
   // `leds` has eight latches for each chip, from the chip that the data reaches first.
-  Max7219Chain(Surroundings& surroundings, const std::string& name, const Pins& pins,
+  Max7219Chain(Surroundings& surroundings, const PartDescription& part, const Terminals& terminal,
                LedLatches& leds);
 
   bool is_shut_down() const;
