@@ -235,7 +235,10 @@ OwnCalls display_calls() {
       {"nokia5110", pictures},
       {"tv", pictures},
       {"max7219", pictures},
+      {"sh1107", pictures},
+      {"epaper", pictures},
       {"ili9341", colour_pictures},
+      {"st7789", colour_pictures},
       {"rgb_led", with_display_calls<RgbLedChecks>(
                       {{"colour", 0, rgb_colour}, {"expect_colour", 2, rgb_expect_colour}})},
       {"neopixel",

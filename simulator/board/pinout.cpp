@@ -39,8 +39,16 @@ std::optional<std::string> Pinout::find_pin(std::string_view name) const {
       return pin;
     }
   }
+  // The Arduino cores for these chips all number the pins as port B and the ADC do.
+  const bool is_numbered = mcu == "attiny25" || mcu == "attiny45" || mcu == "attiny85";
+  for (const std::string& pin : chip.pins) {
+    if (is_numbered && (wanted == pin.substr(2) || wanted == 'd' + pin.substr(2))) {
+      return pin;
+    }
+  }
   for (std::size_t channel = 0; channel < chip.analog_pins.size(); ++channel) {
-    if (fmt::format("adc{}", channel) == wanted) {
+    if (fmt::format("adc{}", channel) == wanted ||
+        (is_numbered && fmt::format("a{}", channel) == wanted)) {
       return chip.analog_pins[channel];
     }
   }

@@ -76,6 +76,12 @@ static std::vector<PartSpec> list_specs() {
   ADD(mcp23008);
   ADD(uart);
   ADD(i2c);
+  ADD(sh1107);
+  ADD(st7789);
+  ADD(epaper);
+  ADD(microphone);
+  ADD(pulse_sensor);
+  ADD(rotary_dial);
   return specs;
 }
 

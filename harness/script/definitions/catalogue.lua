@@ -1091,3 +1091,118 @@ local I2c = {}
 ---resistors.
 ---@type table<string|integer, I2c>
 i2c = {}
+
+---@class Sh1107: Part
+local Sh1107 = {}
+
+---An OLED module of 128 by 128 pixels, with an SH1107 on I2C. It has the checks of an `oled`.
+---@type table<string|integer, Sh1107>
+sh1107 = {}
+
+---@class St7789: Part
+local St7789 = {}
+
+---A colour LCD, 240 pixels wide, with an ST7789 on SPI. It has the checks of an `ili9341`. As on
+---the usual modules, the colours are right only while the firmware has turned inversion on, and
+---nothing can be read from it.
+---@type table<string|integer, St7789>
+st7789 = {}
+
+---@class Epaper: Part
+local Epaper = {}
+
+---A 2.9 inch e-paper module of 128 by 296 pixels, with an SSD1680 on SPI. It has the checks of an
+---`oled`, and ink counts as lit. The picture changes when a refresh ends, and outlasts the power.
+---What is sent while it is busy is ignored, with a warning.
+---@type table<string|integer, Epaper>
+epaper = {}
+
+---@class Microphone: Part
+local Microphone = {}
+
+---@class (exact) MicrophoneControls
+---How far the sound moves the output each way.
+---@field amplitude? number
+---Of the sound.
+---@field frequency? number
+
+---Sets controls. It takes no time.
+---@param values MicrophoneControls
+function Microphone:set(values) end
+
+---Sets one control. A flag is 0 or 1.
+---@param name string|integer
+---@param value number
+function Microphone:set_control(name, value) end
+
+---The value of a reading or a control.
+---@param name "amplitude"|"frequency"
+---@return any
+function Microphone:read(name) end
+
+---A microphone module or a sound sensor, such as the KY-038. Its output rests at half the supply,
+---and a sound is a sine wave around that, in 32 steps. A loud one is clipped.
+---@type table<string|integer, Microphone>
+microphone = {}
+
+---@class PulseSensor: Part
+local PulseSensor = {}
+
+---@class (exact) PulseSensorControls
+---Heartbeats in a minute. At 0, no finger is on it.
+---@field bpm? number
+
+---Sets controls. It takes no time.
+---@param values PulseSensorControls|number
+function PulseSensor:set(values) end
+
+---Sets one control. A flag is 0 or 1.
+---@param name string|integer
+---@param value number
+function PulseSensor:set_control(name, value) end
+
+---The value of a reading or a control.
+---@param name "bpm"
+---@return any
+function PulseSensor:read(name) end
+
+---An optical heartbeat sensor with an amplifier. Its output rests at half the supply, and has one
+---peak for each beat. The wave is clean, where a real one drifts and has noise.
+---@type table<string|integer, PulseSensor>
+pulse_sensor = {}
+
+---@class RotaryDial: Display
+local RotaryDial = {}
+
+---@class (exact) RotaryDialControls
+---Setting it dials that digit, after any that came before.
+---@field digit? integer
+
+---Sets controls. It takes no time.
+---@param values RotaryDialControls|integer
+function RotaryDial:set(values) end
+
+---Sets one control. A flag is 0 or 1.
+---@param name string|integer
+---@param value number
+function RotaryDial:set_control(name, value) end
+
+---The value of a reading or a control.
+---@param name "dialling"|"digit"
+---@return any
+function RotaryDial:read(name) end
+
+---@class (exact) RotaryDialReadings
+---Whether a digit is still on its way.
+---@field dialling? boolean
+
+---Waits until all these readings hold.
+---@param wanted RotaryDialReadings
+---@param options? ReadingOptions
+---@return Match
+function RotaryDial:expect(wanted, options) end
+
+---The dial of an old telephone, with two contacts to ground that need pull-ups. It gives ten pulses
+---a second, and ten pulses for a 0. A digit takes 0.6 s besides its pulses.
+---@type table<string|integer, RotaryDial>
+rotary_dial = {}

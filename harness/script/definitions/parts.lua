@@ -131,6 +131,12 @@ function Oled:pixel(x, y) end
 
 ---@class Tv: Oled
 
+---@class Sh1107: Oled
+
+---@class Epaper: Oled
+
+---@class St7789: Ili9341
+
 ---In its pictures, the first letter of a hue stands for a pixel of that hue.
 ---@class Ili9341: Oled
 local Ili9341 = {}

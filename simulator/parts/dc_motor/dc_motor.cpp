@@ -24,6 +24,7 @@ DcMotor::DcMotor(const PartDescription& description, Surroundings& surroundings)
       first_(terminal("a")),
       second_(terminal("b")),
       full_rpm_(setting<double>(description, "rpm")),
+      least_drive_(setting<double>(description, "least_drive")),
       lag_(std::max<double>(1, surroundings.clock.cycles(setting<Duration>(description, "lag")))),
       shortest_window_(surroundings.clock.cycles(10ms)),
       longest_window_(surroundings.clock.cycles(40ms)),
@@ -90,7 +91,8 @@ void DcMotor::close_window() {
     state_.drive = std::llround(percent);
   }
   const bool coasts = state_.drive == 0 && 2 * static_cast<double>(state_.shorted) < length;
-  const double target = static_cast<double>(state_.drive) / 100;
+  const auto drive = static_cast<double>(state_.drive);
+  const double target = std::abs(drive) < least_drive_ ? 0 : drive / 100;
   const double rest =
       (state_.speed - target) * std::exp(-length / lag_ / (coasts ? lags_of_coasting : 1));
   state_.speed = std::abs(rest) < nearly_there ? target : target + rest;

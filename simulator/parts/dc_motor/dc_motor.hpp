@@ -35,7 +35,8 @@ class DcMotor : public Gauge {
   Net& first_;
   Net& second_;
   double full_rpm_;
-  double lag_;  // in cycles
+  double least_drive_;  // in percent
+  double lag_;          // in cycles
   Cycles shortest_window_;
   Cycles longest_window_;
   State state_;

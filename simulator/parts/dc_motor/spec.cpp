@@ -23,6 +23,8 @@ PartSpec dc_motor_spec() {
                    "an H-bridge"}},
       .rails = {{"b", "GND"}},
       .settings = {ValueSpec::number("rpm", {10, 1e5}, 200, "", "Its speed at the full supply."),
+                   ValueSpec::number("least_drive", {0, 100}, 15, "%",
+                                     "With less drive than this, friction keeps it from turning."),
                    ValueSpec::duration("lag", 50,
                                        "How long it takes to get 63 % of the way to a new speed.")},
       .readings = {{.value =

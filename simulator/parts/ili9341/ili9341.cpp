@@ -70,13 +70,16 @@ bool Ili9341::Counter::step() {
   return goes_round;
 }
 
-Ili9341::Ili9341(const PartDescription& description, Surroundings& surroundings)
+Ili9341::Ili9341(const PartDescription& description, Surroundings& surroundings, ColourPanel panel)
     : Display(description, surroundings, ChannelKind::picture),
+      panel_(panel),
       rotation_(description.settings.contains("rotation")
                     ? std::optional(setting<int>(description, "rotation"))
                     : std::nullopt),
-      panel_access_(panel_access(description)),
-      state_{.view = {.rotation = rotation_.value_or(0), .is_mounted = rotation_.has_value()}},
+      panel_access_(panel.is_st7789 ? 0 : panel_access(description)),
+      state_{.view = {.rotation = rotation_.value_or(0),
+                      .is_mounted = rotation_.has_value(),
+                      .panel = panel}},
       is_data_(terminal("dc")),
       reset_(terminal("reset"),
              [this](bool is_high) {
@@ -121,7 +124,9 @@ void Ili9341::reset() {
 }
 
 void Ili9341::set_view(Ili9341View view) {
-  const unsigned access = state_.registers.access ^ panel_access_;
+  const unsigned access =
+      state_.registers.access ^ panel_access_ ^ (panel_.is_st7789 ? mirror_rows : 0);
+  view.panel = panel_;
   view.is_mounted = rotation_.has_value();
   view.sends_red_first = (access & bgr) != 0;
   view.rotation = rotation_.value_or(((access & mirror_rows) != 0 ? 2 : 0) +
@@ -224,7 +229,7 @@ void Ili9341::take_argument(std::uint8_t byte) {
     view.scrolling_rows = word(2);
   } else if (has(scrolling_start, 2)) {
     view.scroll_start = word(0);
-  } else if (has(function_control, 2)) {
+  } else if (has(function_control, 2) && !panel_.is_st7789) {
     view.mirrors_rows = (byte & 0x40) != 0;
     view.mirrors_columns = (byte & 0x20) != 0;
   } else {

@@ -1,4 +1,4 @@
-// A colour LCD module of 240 by 320 pixels, with an ILI9341 on SPI.
+// A colour LCD module of up to 240 by 320 pixels, with an ILI9341 or an ST7789 on SPI.
 #pragma once
 
 #include <array>
@@ -15,7 +15,7 @@ namespace avrhil {
 
 class Ili9341 : public Display, public Photographable {
  public:
-  Ili9341(const PartDescription& description, Surroundings& surroundings);
+  Ili9341(const PartDescription& description, Surroundings& surroundings, ColourPanel panel = {});
 
   Picture screenshot() const override;
   void power_cycled() override;
@@ -65,6 +65,7 @@ class Ili9341 : public Display, public Photographable {
   void reset();
   std::shared_ptr<const PictureFrame> photograph() const;
 
+  ColourPanel panel_;
   std::optional<int> rotation_;
   std::uint8_t panel_access_;  // the bits of MADCTL that this panel's wiring turns over
   State state_;

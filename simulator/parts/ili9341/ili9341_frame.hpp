@@ -6,6 +6,15 @@
 
 namespace avrhil {
 
+// What differs between the modules of an ILI9341 and those of an ST7789, which obey alike.
+struct ColourPanel {
+  // Its glass lies the other way up, shows the inverse, and has stripes that begin with red.
+  bool is_st7789 = false;
+  int rows = Ili9341Memory::rows;  // it shows the first of the memory's
+
+  bool operator==(const ColourPanel&) const = default;
+};
+
 // All that decides where, and whether, the memory is seen.
 struct Ili9341View {
   bool is_awake = false;
@@ -20,6 +29,7 @@ struct Ili9341View {
   int scroll_start = 0;
   int rotation = 0;         // the module is held in the way that setRotation(this) is meant for
   bool is_mounted = false;  // so that the firmware cannot change that
+  ColourPanel panel;
 
   bool is_dark() const { return !is_awake || !is_on; }
   bool operator==(const Ili9341View&) const = default;

@@ -1,5 +1,6 @@
 #include "simulator/parts/ili9341/ili9341.hpp"
 #include "simulator/parts/part_spec.hpp"
+#include "simulator/parts/spi_display.hpp"
 
 namespace avrhil {
 namespace {
@@ -29,16 +30,10 @@ PartSpec ili9341_spec() {
           "firmware wakes it and turns it on. A command within 5 ms of a software reset or of "
           "waking gives a warning.",
       .example = R"(main = { dc = "D9", cs = "D10" })",
-      .wirings =
-          {{{{.key = "dc", .help = "High for data, low for a command.", .use = PinUse::bus},
-             {.key = "cs", .help = "Chip select, active low.", .least = 0},
-             {.key = "reset", .help = "It resets the chip.", .use = PinUse::bus, .least = 0},
-             {.key = "sck", .help = "The SPI clock.", .use = PinUse::bus, .bus_line = "sck"},
-             {.key = "mosi", .help = "The SPI data.", .use = PinUse::bus, .bus_line = "mosi"},
-             {.key = "miso",
-              .help = "Its answers, for firmware that reads from it.",
-              .use = PinUse::bus,
-              .least = 0}}}},
+      .wirings = {spi_display_wiring({{.key = "miso",
+                                       .help = "Its answers, for firmware that reads from it.",
+                                       .use = PinUse::bus,
+                                       .least = 0}})},
       .settings = {ValueSpec::whole("rotation", {0, 3}, {},
                                     "How the module is held, as `setRotation` counts. Without it, "
                                     "the picture turns whenever the firmware turns its drawing."),

@@ -1,5 +1,6 @@
 #include "simulator/parts/nokia5110/pcd8544.hpp"
 #include "simulator/parts/part_spec.hpp"
+#include "simulator/parts/spi_display.hpp"
 
 namespace avrhil {
 
@@ -14,12 +15,7 @@ PartSpec nokia5110_spec() {
           "An LCD of 84 by 48 pixels, with a PCD8544 on SPI. It has the checks of an `oled`, and a "
           "pixel that is on counts as lit.",
       .example = R"(main = { dc = "D9", cs = "D10", reset = "D8" })",
-      .wirings =
-          {{{{.key = "dc", .help = "High for data, low for a command.", .use = PinUse::bus},
-             {.key = "cs", .help = "Chip select, active low.", .least = 0},
-             {.key = "reset", .help = "It resets the chip.", .use = PinUse::bus, .least = 0},
-             {.key = "sck", .help = "The SPI clock.", .use = PinUse::bus, .bus_line = "sck"},
-             {.key = "mosi", .help = "The SPI data.", .use = PinUse::bus, .bus_line = "mosi"}}}},
+      .wirings = {spi_display_wiring()},
       .wokwi = {{"wokwi-nokia-5110-screen", pins, terminals},
                 {"board-nokia-5110", pins + " RST.2 CE.2 DC.2 DIN.2 CLK.2 BL.2 VCC.2 GND.2",
                  terminals}},

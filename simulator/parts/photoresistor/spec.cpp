@@ -39,7 +39,14 @@ PartSpec photoresistor_spec() {
                  {{"lux", "lux"}, {"threshold", "threshold"}, {"rl10", "rl10"}, {"gamma", "gamma"}},
                  {},
                  ContactRole::divider,
-                 fit_divider_ends}},
+                 fit_divider_ends},
+                {.type = "wokwi-flame-sensor",
+                 .pins = "VCC GND DOUT AOUT",
+                 .terminals = {{"analog", "AOUT"}, {"digital", "DOUT"}},
+                 .settings = {{"lux", 0.0}},
+                 .role = ContactRole::divider,
+                 .fit = fit_divider_ends,
+                 .note = "it starts in the dark, and `lux` is the light of the flame"}},
       .make = make_a<Photoresistor>,
   };
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
-#include <set>
 
+#include "simulator/parts/catalogue.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
@@ -23,6 +23,14 @@ std::string without_commas(std::string text) {
     text.replace(comma, 1, end - comma == 4 && text.front() != '0' ? "" : ".");
   }
   return text;
+}
+
+// Its pins are the legs of a resistor, or those of a divider.
+bool is_resistive(const PartDescription& part) {
+  const PartSpec* spec = find_spec(part);
+  return spec != nullptr && std::ranges::any_of(spec->wokwi, [](const WokwiAlias& alias) {
+           return alias.role == ContactRole::resistor || alias.role == ContactRole::divider;
+         });
 }
 
 }  // namespace
@@ -88,11 +96,9 @@ void fit_divider_ends(Fitting& fitting) {
 }
 
 void check_resistor_count(const std::vector<PartDescription>& parts) {
-  static const std::set<std::string> types{"resistor",      "potentiometer", "joystick",
-                                           "photoresistor", "thermistor",    "gas_sensor"};
   std::size_t count = 0;
   for (const PartDescription& part : parts) {
-    if (types.contains(part.type) && ++count > most_resistors) {
+    if (is_resistive(part) && ++count > most_resistors) {
       throw InputError(part.origin, fmt::format("a board may have at most {} resistors, "
                                                 "potentiometers and resistive sensors",
                                                 most_resistors));

@@ -2,7 +2,7 @@
 
 #include "simulator/parts/part_spec.hpp"
 #include "simulator/parts/resistor/resistors.hpp"
-#include "simulator/parts/wire/wire.hpp"
+#include "simulator/parts/resistor/watched_resistor.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
@@ -47,7 +47,7 @@ PartSpec resistor_spec() {
                  .pins = "1 2",
                  .role = ContactRole::resistor,
                  .fit = fit_resistor}},
-      .make = make_a<Resistor>,
+      .make = make_a<WatchedResistor>,
   };
 }
 

@@ -19,6 +19,13 @@ void fit_dip_switch(Fitting& fitting) {
   }
 }
 
+// A ball that closes a contact to ground, below the module's pull-up.
+void fit_tilt_switch(Fitting& fitting) {
+  fitting.part().nets["on"] = "GND";
+  fitting.part().settings["bounce"] = fitting.bounce();
+  fitting.add("resistor", {{"a", "OUT"}}, "pull_up").nets["b"] = "VCC";
+}
+
 }  // namespace
 
 PartSpec switch_spec() {
@@ -48,7 +55,12 @@ PartSpec switch_spec() {
             .pins = "1a 1b 2a 2b 3a 3b 4a 4b 5a 5b 6a 6b 7a 7b 8a 8b",
             .role = ContactRole::switched,
             .fit = fit_dip_switch,
-            .note = R"(its levers are `switch["ID.1"]` to `switch["ID.8"]`)"}},
+            .note = R"(its levers are `switch["ID.1"]` to `switch["ID.8"]`)"},
+           {.type = "wokwi-tilt-switch",
+            .pins = "GND VCC OUT",
+            .terminals = {{"common", "OUT"}},
+            .fit = fit_tilt_switch,
+            .note = "its output is low while it is on"}},
       .make = make_a<SlideSwitch>,
   };
 }

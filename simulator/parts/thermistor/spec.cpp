@@ -31,7 +31,13 @@ PartSpec thermistor_spec() {
                  {{"temperature", "temperature"}, {"beta", "beta"}},
                  {},
                  ContactRole::divider,
-                 fit_divider_ends}},
+                 fit_divider_ends},
+                {.type = "wokwi-thermistor",
+                 .pins = "1 2",
+                 .terminals = {{"a", "1"}, {"b", "2"}},
+                 .attributes = {{"temperature", "temperature"}, {"beta", "beta"}, {"ohms", "r"}},
+                 .role = ContactRole::divider,
+                 .note = "a bare thermistor"}},
       .make = make_a<Thermistor>,
   };
 }

@@ -141,6 +141,20 @@ END
   run -0 avrhil run . --firmware "$BUILD_DIR/tests/firmware/coursework/relay.elf"
 }
 
+@test "a bare ATtiny85 takes the pin numbers of its Arduino cores" {
+  printf 'mcu = "attiny85"\n[pin]\nport = { pin = "PB4", drive = "high" }\n' > board.toml
+  printf '%s\n' 'number = 4' 'digital = "D4"' 'analog = "A2"' 'other = "A3"' >> board.toml
+  echo 'scenario("one net", function()
+    wait(0.01)
+    for _, name in ipairs { "number", "digital", "analog" } do
+      expect.equal(pin[name]:level(), "high")
+    end
+    expect.equal(pin.other:level(), "floating")
+  end)' > same.lua
+  echo 'int main(void) { for (;;) {} }' > idle.c
+  run -0 avrhil run same.lua --firmware idle.c
+}
+
 @test "the reference and the Lua types are those that tools/describe-parts writes" {
   "$BUILD_DIR/tests/describe_parts" reference | diff - "$SOURCE_DIR/docs/part-reference.md"
   "$BUILD_DIR/tests/describe_parts" lua | diff - "$SOURCE_DIR/harness/script/definitions/catalogue.lua"
@@ -165,6 +179,7 @@ END
   refused lcd $'a = 0x27\nb = 0x27' "I2C address 0x27 is taken"
   refused oled 'a = { dc = 9, cs = 13 }' "cs is on D13, which is this chip's own sck pin"
   refused oled 'a = { height = 48 }' "64 or 32"
+  refused st7789 'a = { dc = 9, height = 280 }' "240 or 320"
   refused potentiometer 'a = "D2"' "not an analog input"
   refused keypad 'a = { rows = [2, 3], columns = [4, 5], keys = ["a"] }' "must list 4 labels"
   refused neopixel 'a = { pin = 2, count = 2.5 }' "whole number"

@@ -20,6 +20,19 @@ setup() {
   run -0 avrhil run . --firmware "$FIRMWARE" --strict
 }
 
+@test "SH1107, ST7789, e-paper, analog waves, a rotary dial and overloaded outputs" {
+  local suite
+  for suite in screens waves elements; do
+    mkdir "$suite"
+    cp -r lib "$BATS_TEST_DIRNAME/$suite"/* "$suite"
+    run avrhil run "$suite" --firmware "$FIRMWARE" --json results.json
+    jq --exit-status '.scenarios | length > 0' results.json
+    run -0 jq --raw-output --argjson quiet true \
+      --from-file "$SOURCE_DIR/tests/support/surprises.jq" results.json
+    [[ -z $output ]]
+  done
+}
+
 @test "a card's UID is 4 or 7 bytes, and what the reader lacks is warned of" {
   echo 'scenario("self test", function() require "controller"("s0 6c 09", "00 00") end)' > test.lua
   printf '[mfrc522]\ndoor = { cs = 10, uid = "DE:AD:BE" }\n' > board.toml

@@ -103,3 +103,12 @@ scenario("a motor behind one transistor", function()
   ask "wa 80"
   dc_motor.fan:expect { drive = 50, rpm = 1500 }
 end)
+
+scenario("a motor does not turn on too little drive", function()
+  ask "wa 05"
+  dc_motor.fan:expect { drive = 2 }
+  dc_motor.fan:expect_steady "300ms"
+  expect.equal(dc_motor.fan:read "direction", "stopped")
+  ask "wa 33"
+  dc_motor.fan:expect { drive = 20, rpm = 600 }
+end)
