@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "harness/compile/file_names.hpp"
-#include "harness/compile/inline_variables.hpp"
+#include "harness/compile/newer_syntax.hpp"
 #include "harness/compile/prototypes.hpp"
 #include "harness/compile/words.hpp"
 #include "simulator/support/text_file.hpp"
@@ -67,7 +67,7 @@ void Compilation::run_compiler(std::string_view language, const Words& arguments
     const std::string messages = without(*failure, workspace_.working_folder() / "");
     const MissingInclude missing = missing_include_in(messages);
     if (missing.header.empty()) {
-      inline_variables_ = refused_inline_variables(messages);
+      refusal_ = messages;
       throw BuildError(tidied(messages));
     }
     if (!headers_.find({missing.header, joined("", missing.includer)})) {
@@ -88,16 +88,28 @@ std::string Compilation::new_file(std::string_view extension) {
 
 void Compilation::compile(const std::string& source, std::string_view language) {
   const std::string object = new_file(".o");
-  inline_variables_.clear();
-  try {
-    run_compiler(language, {"-c", as_argument(source), "-o", object});
-  } catch (const BuildError&) {
-    if (inline_variables_.empty()) {
-      throw;
+  // The errors of one kind of newer syntax can hide those of another.
+  constexpr int most_rewrites = 2;
+  for (int rewrites = 0;; ++rewrites) {
+    const std::string input = rewrites == 0 ? source : preprocessed;
+    const std::string_view form = rewrites == 0 ? language : "c++-cpp-output";
+    refusal_.clear();
+    try {
+      run_compiler(form, {"-c", as_argument(input), "-o", object});
+      break;
+    } catch (const BuildError&) {
+      const std::string messages = refusal_;
+      if (rewrites == most_rewrites || !form.starts_with("c++") ||
+          !may_refuse_newer_syntax(messages)) {
+        throw;
+      }
+      const std::string code = form == "c++" ? preprocess(input) : read_preprocessed(input);
+      const std::string older = in_older_syntax(code, messages);
+      if (older == code) {
+        throw;
+      }
+      workspace_.write(preprocessed, older);
     }
-    const std::string code = language == "c++" ? preprocess(source) : read_preprocessed(source);
-    workspace_.write(preprocessed, without_inline_variables(code, inline_variables_));
-    run_compiler("c++-cpp-output", {"-c", preprocessed, "-o", object});
   }
   objects_.push_back(object);
 }

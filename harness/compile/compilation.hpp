@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -70,7 +69,7 @@ class Compilation {
   std::vector<std::string> objects_;
   std::size_t files_made_ = 0;
   std::vector<std::string> extra_flags_;
-  std::set<std::string> inline_variables_;  // that the compiler has just refused
+  std::string refusal_;  // all the messages of a compiler that has just failed
   std::size_t fewest_libraries_ = SIZE_MAX;
 };
 

@@ -196,3 +196,21 @@ load sources
   output_has "other.cpp:2:" "missing"
   [[ $output != *"'inline'"* ]]
 }
+
+@test "other syntax that the IDE's compiler takes builds, and means the same" {
+  put lab/shared.h '#pragma once' 'namespace app::pins::out {' 'inline int count = 2;' \
+    'struct Pair { int a; };' 'static_assert(sizeof(Pair) == 2);' '}' 'static_assert(true, "with");' \
+    'inline int kind(unsigned char value) { return 4 + value; }' \
+    'inline int kind(const char*) { return 9; }'
+  put lab/other.cpp '#include "shared.h"' \
+    "int number() { if constexpr (sizeof(int) == 2) { return kind('\\0'); } else { return 7; } }"
+  sketch lab/lab.ino 'Serial.begin(9600); Serial.println(10 * number() + app::pins::out::count);' \
+    '#include "shared.h"' 'int number();'
+  put suite/board.toml 'board = "uno"'
+  put suite/same.lua 'scenario("same", function() serial.expect "42" end)'
+  run -0 avrhil run suite --firmware lab
+
+  echo 'static_assert(sizeof(int) == 4);' >>lab/other.cpp
+  refuses lab
+  output_has "other.cpp:3:" "static assertion failed"
+}
