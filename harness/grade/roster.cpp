@@ -221,7 +221,6 @@ class RosterReader {
     static const RE2 total("(Current|Final|Override) (Score|Points|Grade)");
     std::vector<std::size_t> all;
     std::vector<std::size_t> named;
-    std::vector<std::size_t> empty;
     Cells choices;
     for (std::size_t column = 0; column < headings().size(); ++column) {
       const std::string& heading = headings()[column];
@@ -240,17 +239,9 @@ class RosterReader {
       if (wanted == number || joined_words(title) == joined_words(wanted.value_or(suite))) {
         named.push_back(column);
       }
-      if (std::ranges::none_of(roster_.students, [&](const RosterStudent& student) {
-            return mark_in(cell(student.row, column)).has_value();
-          })) {
-        empty.push_back(column);
-      }
     }
-    for (const auto& found :
-         wanted ? std::vector<std::vector<std::size_t>>{named} : std::vector{all, named, empty}) {
-      if (found.size() == 1) {
-        return found.front();
-      }
+    if (named.size() == 1 || (!wanted && all.size() == 1)) {
+      return named.empty() ? all.front() : named.front();
     }
     refuse(0, all.empty() ? "no column is an assignment's; publish it in Canvas, and export again"
                           : "say with --column which assignment this is: " + list_choices(choices));

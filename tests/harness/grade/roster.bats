@@ -99,6 +99,16 @@ canvas_class() {
   cmp {whole,all}/upload.csv
 }
 
+@test "Canvas's only empty column may be another assignment's, and is not guessed" {
+  canvas_class
+  sed -i 's/,,,3.00,$/,,,,/' roster.csv
+  run -2 grade
+  output_has 'say with --column'
+  sed -i 's/Lab 3 (71)/Lamp (71)/' roster.csv
+  run -0 grade
+  has_row out/upload.csv '"Other, Bo",502,s2,bo,A,,5,,'
+}
+
 @test "submissions with plain names are found by name or login, unless that could be two" {
   canvas_class
   rm class/*
