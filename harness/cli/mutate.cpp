@@ -7,6 +7,7 @@
 #include "harness/cli/firmware.hpp"
 #include "harness/cli/shared_options.hpp"
 #include "harness/cli/source_options.hpp"
+#include "harness/compile/file_names.hpp"
 #include "harness/compile/firmware.hpp"
 #include "harness/document/value.hpp"
 #include "harness/host/output_file.hpp"
@@ -45,6 +46,27 @@ Suite read_suite(const Arguments& arguments, const RunOptions& options) {
   return std::move(suites.front());
 }
 
+// Each keeps its path from the working folder, which is how the parts of a project include each
+// other.
+SourceTree read_together(std::vector<std::string> paths, const std::filesystem::path& program,
+                         const Limits& limits) {
+  paths.push_back(program.string());
+  SourceParts parts;
+  for (const std::string& path : paths) {
+    std::error_code error;
+    const std::filesystem::path whole = std::filesystem::canonical(path, error);
+    if (error) {
+      throw InputError(path, "no such file or folder");
+    }
+    const std::string name = std::filesystem::relative(whole).string();
+    if (name == "." || climbs_out(name)) {
+      throw InputError(path, "with --with, each source must lie below the working folder");
+    }
+    parts[name] = whole;
+  }
+  return read_source_parts(program.string(), parts, limits);
+}
+
 SourceTree read_firmware(const Arguments& arguments, const Suite& suite, RunOptions& options) {
   std::optional<FirmwareReference> chosen;
   if (const auto name = arguments.text("--firmware")) {
@@ -60,7 +82,9 @@ SourceTree read_firmware(const Arguments& arguments, const Suite& suite, RunOpti
       options.rerun_flags.insert(options.rerun_flags.end(), {name, value});
     }
   }
-  return read_source(path, options.limits);
+  return arguments.texts("--with").empty()
+             ? read_source(path, options.limits)
+             : read_together(arguments.texts("--with"), path, options.limits);
 }
 
 std::optional<std::string> prepare_json(const Arguments& arguments) {
@@ -75,9 +99,10 @@ std::optional<std::string> prepare_json(const Arguments& arguments) {
   return path;
 }
 
-void check_unbroken(const RunResults& run) {
+void check_unbroken(RunResults run, bool can_be_rerun) {
   const auto bad = std::ranges::find_if(run.scenarios, &Result::is_bad);
   if (bad != run.scenarios.end()) {
+    bad->rerun = can_be_rerun ? bad->rerun : "(avrhil run takes only one source)";
     fmt::print("{}\n", format_failure(*bad, wants_colour(stdout)));
     throw InputError("the firmware must pass the suite before it is broken: " +
                      format_counts(tally(run.scenarios)));
@@ -105,9 +130,15 @@ int summarise(const std::vector<Mutant>& mutants, std::size_t possible, double l
   if (counted == 0) {
     throw InputError("no change to the source gave another image, so nothing was tried");
   }
-  const double share = static_cast<double>(count(Fate::caught)) / static_cast<double>(counted);
-  fmt::print("{} of {} broken copies were caught ({} %), and {} missed.\n", count(Fate::caught),
-             counted, 100 * count(Fate::caught) / counted, count(Fate::missed));
+  const auto caught = std::ranges::count_if(mutants, &Mutant::is_caught);
+  const double share = static_cast<double>(caught) / static_cast<double>(counted);
+  fmt::print("{} of {} broken copies were caught ({} %), and {} missed.\n", caught, counted,
+             100 * caught / counted, count(Fate::missed));
+  if (count(Fate::overran) > 0) {
+    fmt::print(
+        "Counted as caught: {} that were stopped, as a scenario took more than {} times as long.\n",
+        count(Fate::overran), mutant_time_factor);
+  }
   fmt::print("Not counted: {} that did not build, and {} that gave the same image.\n",
              count(Fate::does_not_build), count(Fate::same_image));
   if (mutants.size() < possible) {
@@ -132,9 +163,15 @@ int mutate(const Arguments& arguments) {
   Suite suite = read_suite(arguments, options);
   SourceTree source = read_firmware(arguments, suite, options);
   MutationRun run(std::move(suite), std::move(source), read_build_options(arguments), options);
-  check_unbroken(run.unbroken());
+  check_unbroken(run.unbroken(), arguments.texts("--with").empty());
 
-  const std::vector<Mutation> possible = run.mutations(arguments.texts("--only"));
+  std::vector<Mutation> possible = run.mutations(arguments.texts("--only"));
+  for (const std::string& path : arguments.texts("--with")) {
+    const std::string name = std::filesystem::relative(path).string();
+    std::erase_if(possible, [&](const Mutation& each) {
+      return each.file == name || is_below(each.file, name);
+    });
+  }
   const std::vector<Mutation> chosen = spread_sample(possible, most);
   const bool has_progress = is_capable_terminal(stdout);
   std::size_t done = 0;
@@ -165,6 +202,10 @@ Command mutate_command() {
           "firmware does not pass.",
       .options = {{.name = "SUITE", .help = "The scenarios to try", .is_required = true},
                   {"--firmware", "FILE", "The source to break, instead of the board file's"},
+                  {.name = "--with",
+                   .value = "PATH",
+                   .help = "More source that is built with it, and not changed",
+                   .repeats = true},
                   {"--board", "FILE", "Use this board file instead of the suite's own"},
                   {"--json", "FILE", "Write each change, and whether it was caught"},
                   {"--min-caught", "SHARE",

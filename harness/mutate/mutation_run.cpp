@@ -1,12 +1,13 @@
 #include "harness/mutate/mutation_run.hpp"
 
-#include "harness/compile/file_names.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
+#include "harness/bench/bench.hpp"
+#include "harness/compile/file_names.hpp"
 #include "harness/compile/target.hpp"
 #include "harness/host/worker_pool.hpp"
 #include "harness/support/escape.hpp"
@@ -14,6 +15,24 @@
 namespace avrhil {
 
 using Fate = Mutant::Fate;
+
+namespace {
+
+// Firmware that does nothing more is not stopped, but fast-forward makes short work of it.
+RunObserver stopper_at(double milliseconds) {
+  return {.started = [milliseconds](Bench& bench, const Result& /*result*/) {
+    Board& board = bench.board();
+    board.trace().observe_all(
+        [&board, milliseconds, is_stopped = false](const Event& /*event*/) mutable {
+          if (board.clock().milliseconds(board.now()) > milliseconds &&
+              !std::exchange(is_stopped, true)) {
+            throw LimitError("the broken copy takes far longer than the unbroken firmware");
+          }
+        });
+  }};
+}
+
+}  // namespace
 
 MutationRun::MutationRun(Suite suite, SourceTree source, const BuildOptions& build_options,
                          RunOptions options)
@@ -76,6 +95,33 @@ void MutationRun::note_catch(const std::string& scenario) {
                            [&](const Scenario& each) { return costs[each.name]; });
 }
 
+Fate MutationRun::try_scenario(const Suite& suite) const {
+  double unbroken_ms = 0;
+  for (const Result& result : unbroken_.scenarios) {
+    if (result.name == suite.scenarios.front().name) {
+      unbroken_ms = std::max(unbroken_ms, result.simulated_ms);
+    }
+  }
+  const double most_ms = mutant_time_factor * unbroken_ms + 1000 * mutant_extra_seconds;
+  RunOptions options = options_;
+  options.jobs = 1;
+  // A sweep would be played once more for an observer.
+  if (!suite.scenarios.front().is_sweep) {
+    options.observers.push_back(stopper_at(most_ms));
+  }
+  for (const Result& result : run_suites({suite}, options).scenarios) {
+    // Whatever the firmware does leaves a trace, so an error with none is the host's.
+    if (result.status == Status::error && result.trace_digest.empty()) {
+      throw HostError(result.message);
+    }
+    if (result.is_bad()) {
+      const bool was_stopped = result.status == Status::error && result.simulated_ms > most_ms;
+      return was_stopped ? Fate::overran : Fate::caught;
+    }
+  }
+  return Fate::missed;
+}
+
 Mutant MutationRun::try_one(const Mutation& mutation) const {
   SourceTree source = source_;
   source.files[mutation.file] = mutation.applied_to(source.files[mutation.file]);
@@ -90,19 +136,12 @@ Mutant MutationRun::try_one(const Mutation& mutation) const {
   if (suite.image->flash == suite_.image->flash && suite.image->eeprom == suite_.image->eeprom) {
     return {mutation, Fate::same_image};
   }
-  RunOptions options = options_;
-  options.jobs = 1;
   for (const Scenario& scenario : suite_.scenarios) {
     // What it needs has its own turn.
     suite.scenarios = {scenario};
     suite.scenarios.front().needs.clear();
-    for (const Result& result : run_suites({suite}, options).scenarios) {
-      if (result.message.starts_with("the worker process")) {
-        throw HostError(result.message);
-      }
-      if (result.is_bad()) {
-        return {mutation, Fate::caught, scenario.name};
-      }
+    if (const Fate fate = try_scenario(suite); fate != Fate::missed) {
+      return {mutation, fate, scenario.name};
     }
   }
   return {mutation, Fate::missed};
@@ -141,7 +180,7 @@ std::string mutants_to_json(const std::vector<Mutant>& mutants) {
       list.push_back({{"file", mutant.mutation.file},
                       {"line", mutant.mutation.line},
                       {"change", mutant.mutation.change},
-                      {"status", mutant.fate == Fate::caught ? "caught" : "missed"}});
+                      {"status", mutant.is_caught() ? "caught" : "missed"}});
     }
   }
   return Json{{"format", 1}, {"mutants", list}}.dump(2, ' ', false,

@@ -15,14 +15,20 @@
 namespace avrhil {
 
 struct Mutant {
-  enum class Fate : std::uint8_t { caught, missed, does_not_build, same_image };
+  // One that overran took so much longer than the unbroken firmware that it was stopped.
+  enum class Fate : std::uint8_t { caught, overran, missed, does_not_build, same_image };
 
   Mutation mutation;
   Fate fate = Fate::missed;
   std::string caught_by;  // a scenario that did not pass
 
-  bool counts() const { return fate == Fate::caught || fate == Fate::missed; }
+  bool is_caught() const { return fate == Fate::caught || fate == Fate::overran; }
+  bool counts() const { return is_caught() || fate == Fate::missed; }
 };
+
+// A scenario may take this many times its unbroken length, and this many seconds more.
+inline constexpr int mutant_time_factor = 4;
+inline constexpr int mutant_extra_seconds = 60;
 
 class MutationRun {
  public:
@@ -42,6 +48,7 @@ class MutationRun {
  private:
   std::shared_ptr<const Image> build(const SourceTree& source) const;
   Mutant try_one(const Mutation& mutation) const;
+  Mutant::Fate try_scenario(const Suite& suite) const;
   void note_catch(const std::string& scenario);
 
   Suite suite_;

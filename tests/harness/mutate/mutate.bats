@@ -37,6 +37,33 @@ status_of() {
   [[ $(status_of 11 "the statement is left out") == caught ]]
 }
 
+@test "a copy that keeps a patient scenario going far too long is stopped" {
+  echo 'scenario("goes out", { timeout = "5000s" }, function()
+          for _ = 1, 1000 do
+            button.switch:press { hold = 100, within = 1 }
+            led.lamp:expect_on()
+            wait "2s"
+            if not led.lamp:is_on() then return end
+          end
+          led.lamp:expect_off()
+        end)' >suite/lamp.lua
+  run -0 avrhil mutate suite --firmware lamp.c --json out.json
+  output_has "Counted as caught: " "took more than 4 times as long"
+  [[ $(status_of 11 "the statement is left out") == caught ]]
+  [[ $(status_of 10 "500 becomes 1000") == missed ]]
+}
+
+@test "--with adds source that is built but not changed" {
+  mkdir -p top/{game,hal}
+  echo 'void light(void);' >top/hal/light.h
+  printf '#include <avr/io.h>\nvoid light(void) { DDRB = PORTB = 0x20; }\n' >top/hal/light.c
+  printf '#include "top/hal/light.h"\nint main(void) {\n  light();\n  for (;;) {}\n}\n' >top/game/main.c
+  run -0 avrhil mutate suite --firmware top/game --with top/hal --build-flags=-I. --json out.json
+  [[ $(jq -c '[.mutants[] | [.file, .status]] | unique' out.json) == '[["top/game/main.c","caught"]]' ]]
+  run -2 avrhil mutate suite --firmware top/game --with ..
+  output_has "below the working folder"
+}
+
 @test "firmware that fails unbroken, an image and a bad share give status 2, and no old JSON" {
   echo old >out.json
   sed -i 's/DDRB/DDRC/' lamp.c
