@@ -56,8 +56,8 @@ FileKind kind_of(std::string_view name) {
   const fs::path path = lower_case(name);
   const fs::path file = path.filename();
   if (file == "libraries.txt" || file == "library.json" || file == "library.properties" ||
-      file == "wokwi.toml" || file == ".cproject" || file == "subdir.mk" ||
-      file == "de.innot.avreclipse.core.prefs" ||
+      file == "wokwi.toml" || file == "diagram.json" || file == ".cproject" ||
+      file == "subdir.mk" || file == "de.innot.avreclipse.core.prefs" ||
       (file.extension() == ".json" && path.parent_path().filename() == "boards")) {
     return FileKind::manifest;
   }

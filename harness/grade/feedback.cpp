@@ -9,6 +9,7 @@
 
 #include "harness/grade/moment.hpp"
 #include "harness/grade/student_words.hpp"
+#include "harness/grade/suspect_lines.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
@@ -51,7 +52,9 @@ std::string summary_of(const Result& result, const Moment& moment) {
   if (const std::string fault = row_of(result, "fault"); !fault.empty()) {
     return sentence(fmt::format("{}your program crashed ({})", after, fault));
   }
-  const std::string expected = row_of(result, "expected");
+  static const RE2 no_time(" within 0 ms$");
+  std::string expected = row_of(result, "expected");
+  RE2::Replace(&expected, no_time, " at once");
   if (expected.empty()) {
     return sentence(without_advice_to_teacher(result.message));
   }
@@ -60,7 +63,11 @@ std::string summary_of(const Result& result, const Moment& moment) {
   const auto shown = [](const std::string& text) {
     return text.find('\n') == std::string::npos ? ' ' + text + '.' : '\n' + text;
   };
-  return sentence(fmt::format("{}the test expected {}", after, expected)) +
+  return sentence(fmt::format("{}the test {}expected {}", after,
+                              moment.check_began.empty()
+                                  ? ""
+                                  : "went on until " + moment.check_began + ", and then ",
+                              expected)) +
          (!observed.empty()  ? " What the board did:" + shown(observed)
           : !closest.empty() ? " The closest that the board came:" + shown(closest)
                              : " That did not happen.");
@@ -95,7 +102,7 @@ class Writer {
 
   void warn(const std::string& text) {
     if (!text.empty() && warned_.insert(without_times(text)).second) {
-      feedback_.warnings.push_back(without_folders(text));
+      feedback_.warnings.push_back(without_folders(in_students_words(text)));
     }
   }
 
@@ -115,7 +122,8 @@ class Writer {
     scenario.picture = moment.picture;
     scenario.events = moment.events;
     scenario.serial = result.serial;
-    scenario.line = quote_line(findings_.source, moment.file, moment.line);
+    scenario.variables = describe_variables(findings_.source, moment.variables);
+    scenario.line = quote_passage(findings_.source, moment.file, moment.line);
     scenario.line.remark = row_of(result, "fault").empty()
                                ? "That is only where the chip was. The mistake may be elsewhere."
                                : "That is where it crashed. The mistake may have come earlier.";
@@ -132,9 +140,25 @@ void add_wiring(const Findings& findings, Feedback& feedback) {
   const bool has_failed = feedback.status == GradeStatus::failed;
   const PinUsages usages = has_failed ? pin_usages_in(findings.run.scenarios) : PinUsages();
   feedback.wiring = wiring_rows(*findings.board, usages);
+  std::vector<std::string> unused;
   if (const auto pins = pins_with_no_part(*findings.board, usages); !pins.empty()) {
     feedback.stray_pins =
         fmt::format("Your program used {}, where this board has nothing.", list_choices(pins));
+  }
+  for (const WiringRow& row : feedback.wiring) {
+    const RE2 pin(R"(\b)" + RE2::QuoteMeta(row.unused) + R"(\b)");
+    const auto tells_of_it = [&](const std::string& warning) {
+      return RE2::PartialMatch(warning, pin);
+    };
+    if (!row.unused.empty() && !feedback.stray_pins.empty() &&
+        std::ranges::none_of(feedback.warnings, tells_of_it)) {
+      unused.push_back(row.unused + " for " + row.part);
+    }
+  }
+  if (!unused.empty()) {
+    feedback.warnings.push_back(fmt::format(
+        "your program never set up {}. {} Compare its pins with the wiring at the end of this page",
+        list_choices(unused), feedback.stray_pins));
   }
 }
 
@@ -190,13 +214,14 @@ Feedback feedback_on(const Findings& findings, const std::string& suite,
       writer.describe(*result, scenario);
     }
   }
-  for (const auto& notes : {findings.record.build_warnings, findings.record.notes}) {
+  for (const auto& notes :
+       {findings.record.assumptions, findings.record.build_warnings, findings.record.notes}) {
     for (const std::string& note : notes) {
       writer.warn(note);
     }
   }
-  if (grade.status == GradeStatus::failed) {
-    feedback.suspects = suspect_lines(findings.source);
+  if (grade.status == GradeStatus::failed && findings.board) {
+    feedback.suspects = suspect_lines(findings.source, *findings.board);
   }
   if (findings.board && grade.status != GradeStatus::error) {
     add_wiring(findings, feedback);

@@ -23,6 +23,7 @@ struct ScenarioFeedback {
   std::string picture;  // an SVG element
   std::string events;
   QuotedLine line;
+  std::string variables;
   std::string serial;
 };
 

@@ -36,6 +36,7 @@ TemplateValues scenario_section(const ScenarioFeedback& scenario) {
           {"picture", scenario.picture},
           {"events", scenario.events},
           {"line", line_rows({scenario.line})},
+          {"variables", scenario.variables},
           {"serial", scenario.serial}};
 }
 
@@ -46,19 +47,18 @@ void add_paragraph(std::string& text, const std::string& heading, const std::str
 }
 
 std::string line_text(const QuotedLine& line) {
-  return line.place.empty() ? ""
-                            : fmt::format("{}:\n    {}\n{}", line.place, line.text, line.remark);
+  return line.place.empty() ? "" : fmt::format("{}:\n{}\n{}", line.place, line.text, line.remark);
 }
 
 std::string overall_text(const Feedback& feedback) {
   std::string text = feedback.explanation;
   add_paragraph(text, "", feedback.advice);
   add_paragraph(text, "", feedback.message);
-  for (const std::string& warning : feedback.warnings) {
-    add_paragraph(text, "Warning: ", warning);
-  }
   for (const QuotedLine& line : feedback.suspects) {
     add_paragraph(text, "Look again at ", line_text(line));
+  }
+  for (const std::string& warning : feedback.warnings) {
+    add_paragraph(text, "Warning: ", warning);
   }
   std::string wiring;
   for (const WiringRow& row : feedback.wiring) {
@@ -79,6 +79,7 @@ std::string scenario_text(const ScenarioFeedback& scenario) {
   }
   add_paragraph(text, "", scenario.events.substr(0, scenario.events.find_last_not_of('\n') + 1));
   add_paragraph(text, "Your program was at ", line_text(scenario.line));
+  add_paragraph(text, "Its variables then held: ", scenario.variables);
   return text;
 }
 

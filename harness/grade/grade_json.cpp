@@ -97,6 +97,7 @@ std::string record_to_json(const GradeRecord& record) {
                    {"run_key", record.run_key},
                    {"notes", record.notes},
                    {"build_warnings", record.build_warnings},
+                   {"assumptions", record.assumptions},
                    {"files", record.files}});
   if (record.was_reused) {
     document["reused"] = true;
@@ -112,7 +113,8 @@ GradeRecord record_from_json(std::string_view text, const std::string& origin) {
                        document.at("notes"),
                        document.contains("reused"),
                        document.value("files", Json::object()),
-                       document.value("build_warnings", std::vector<std::string>())};
+                       document.value("build_warnings", std::vector<std::string>()),
+                       document.value("assumptions", std::vector<std::string>())};
   });
 }
 

@@ -19,6 +19,7 @@ struct GradeRecord {
   bool was_reused = false;                   // only between a worker and its parent
   std::map<std::string, std::string> files;  // the digest of each that was written beside it
   std::vector<std::string> build_warnings;
+  std::vector<std::string> assumptions;  // about its wiring
 };
 
 std::string record_to_json(const GradeRecord& record);

@@ -42,6 +42,7 @@ std::string digest_of(const Image& image) {
 std::vector<std::string> warnings_of(const GradeRecord& record,
                                      const std::vector<Result>& results) {
   std::vector<std::string> warnings = record.build_warnings;
+  std::ranges::copy(record.assumptions, std::back_inserter(warnings));
   std::ranges::move(warnings_in(results), std::back_inserter(warnings));
   return warnings;
 }
@@ -228,6 +229,9 @@ GradeRecord Grader::judge(const Submission& submission, Suite suite, const std::
     suite.board.description = std::move(found.board);
     findings.run = std::move(found.run);
     doubt = found.doubt;
+    if (doubt.empty()) {
+      findings.record.assumptions = std::move(found.assumptions);
+    }
   } else {
     findings.run = run(suite);
     // Its [params] may hold the answers of a hidden scenario.

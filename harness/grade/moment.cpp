@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <sstream>
 
 #include "harness/bench/bench.hpp"
 #include "harness/grade/moment_picture.hpp"
@@ -53,6 +54,43 @@ void note_place(const Board& board, Result& result) {
   }
 }
 
+void note_variables(const Board& board, Result& result) {
+  constexpr std::size_t most_variables = 100;
+  static const RE2 plain(R"([A-Za-z]\w*)");
+  std::size_t count = 0;
+  for (const Variable& variable : board.image().variables) {
+    const bool is_number = variable.size == 1 || variable.size == 2 || variable.size == 4;
+    if (is_number &&
+        variable.address + variable.size <= board.chip().ram_start + board.chip().ram_bytes &&
+        RE2::FullMatch(variable.name, plain) && ++count <= most_variables) {
+      std::uint32_t bits = 0;
+      for (std::uint32_t byte = variable.size; byte-- > 0;) {
+        bits = bits << 8 | board.mcu().peek(variable.address + byte);
+      }
+      result.attachments["variables"] +=
+          fmt::format("{} {} {}\n", variable.name, variable.size, bits);
+    }
+  }
+}
+
+// "the press of ..." becomes "press number 5 of ...".
+std::string counted_stimulus(Bench& bench) {
+  static const RE2 press(R"re(the press (of button "(\w+)"))re");
+  std::string rest;
+  std::string name;
+  const auto& steps = bench.steps();
+  const Cycles start = bench.power().started_at();
+  if (!RE2::FullMatch(bench.stimulus(), press, &rest, &name) || steps.empty() ||
+      steps.front().begin > start) {
+    return bench.stimulus();
+  }
+  const auto count = std::ranges::count_if(steps, [&](const ScriptStep& step) {
+    return step.begin >= start && (step.text.starts_with("button." + name + ":press") ||
+                                   step.text.starts_with("button." + name + ":down"));
+  });
+  return count > 1 ? fmt::format("press number {} {}", count, rest) : bench.stimulus();
+}
+
 void note_moment(Bench& bench, Result& result) {
   Board& board = bench.board();
   result.attachments["pins"] = usages_to_text(pin_usages(board));
@@ -68,12 +106,17 @@ void note_moment(Bench& bench, Result& result) {
     result.attachments["stimulus"] =
         bench.stimulus() == "power on"
             ? bench.stimulus()
-            : fmt::format("{} at {}", bench.stimulus(),
+            : fmt::format("{} at {}", counted_stimulus(bench),
                           format_time(bench.time_of(bench.stimulus_at())));
+    if (!bench.steps().empty() && bench.steps().back().failed &&
+        bench.steps().back().begin > bench.stimuli_ended_at() + bench.cycles(50ms)) {
+      result.attachments["check_began"] = format_time(bench.time_of(bench.steps().back().begin));
+    }
   }
   // The chip has moved on if a later attempt followed.
   if (bench.stimulus_at() <= window.end) {
     note_place(board, result);
+    note_variables(board, result);
   }
 }
 
@@ -89,9 +132,17 @@ RunObserver moment_observer() {
 }
 
 Moment moment_of(const Result& result) {
-  return {attachment(result, "stimulus"), attachment(result, "picture"),
-          attachment(result, "events"), attachment(result, "file"),
-          std::atoi(attachment(result, "line").c_str())};
+  Moment moment{attachment(result, "stimulus"),
+                attachment(result, "picture"),
+                attachment(result, "events"),
+                attachment(result, "file"),
+                std::atoi(attachment(result, "line").c_str()),
+                attachment(result, "check_began")};
+  std::istringstream words(attachment(result, "variables"));
+  for (VariableValue value; words >> value.name >> value.size >> value.bits;) {
+    moment.variables.push_back(value);
+  }
+  return moment;
 }
 
 PinUsages pin_usages_in(const std::vector<Result>& results) {

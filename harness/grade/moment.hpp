@@ -4,6 +4,7 @@
 #include <string>
 
 #include "harness/grade/pin_use.hpp"
+#include "harness/grade/variable_value.hpp"
 #include "harness/runner/runner.hpp"
 
 namespace avrhil {
@@ -16,6 +17,8 @@ struct Moment {
   // The innermost place in the firmware's own code.
   std::string file;
   int line = 0;
+  std::string check_began;  // "14.270 s", if that was well after the stimulus
+  std::vector<VariableValue> variables;
 };
 
 // Attaches to each result what the two functions below read.

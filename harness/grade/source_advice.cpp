@@ -6,7 +6,6 @@
 #include <algorithm>
 #include <array>
 
-#include "harness/compile/tokens.hpp"
 #include "harness/grade/grade.hpp"
 #include "harness/support/escape.hpp"
 #include "harness/support/lines.hpp"
@@ -18,7 +17,6 @@ namespace avrhil {
 namespace {
 
 constexpr std::size_t most_variables = 5;
-constexpr std::size_t most_suspects = 5;
 
 struct Explanation {
   const char* error;
@@ -67,46 +65,6 @@ constexpr std::array<Explanation, 14> explanations{{
      "The program is too large for the chip's flash. Look for large tables, and for libraries that "
      "it does not need."},
 }};
-
-std::size_t closing_bracket(const std::vector<Token>& tokens, std::size_t opening) {
-  int depth = 0;
-  for (std::size_t index = opening; index < tokens.size(); ++index) {
-    depth += tokens[index].text == "(" ? 1 : tokens[index].text == ")" ? -1 : 0;
-    if (depth == 0) {
-      return index;
-    }
-  }
-  return tokens.size();
-}
-
-// One in brackets of its own, as in `while ((key = read()) != 0)`, is meant.
-bool has_bare_assignment(const std::vector<Token>& tokens, std::size_t opening, std::size_t end) {
-  for (std::size_t index = opening + 1; index + 1 < end; ++index) {
-    if (tokens[index].text == "(") {
-      index = closing_bracket(tokens, index);
-    } else if (tokens[index].text == "=" && tokens[index + 1].text != "=" &&
-               (tokens[index - 1].is_name() || tokens[index - 1].text == "]") &&
-               !tokens[index - 2].is_name()) {
-      return true;
-    }
-  }
-  return false;
-}
-
-const char* suspicion_at(const std::vector<Token>& tokens, std::size_t index) {
-  const std::string_view word = tokens[index].text;
-  if ((word != "if" && word != "while") || tokens[index + 1].text != "(") {
-    return nullptr;
-  }
-  const std::size_t end = closing_bracket(tokens, index + 1);
-  if (has_bare_assignment(tokens, index + 1, end)) {
-    return "A single = in a condition stores a value. To compare, write ==.";
-  }
-  if (word == "if" && end + 1 < tokens.size() && tokens[end + 1].text == ";") {
-    return "The semicolon ends this if, so what follows runs whatever the condition is.";
-  }
-  return nullptr;
-}
 
 }  // namespace
 
@@ -164,20 +122,43 @@ QuotedLine quote_line(const SourceTree& source, const std::string& file, int lin
           printable(to_valid_utf8(text))};
 }
 
-std::vector<QuotedLine> suspect_lines(const SourceTree& source) {
-  std::vector<QuotedLine> lines;
-  for (const auto& [file, code] : source.files) {
-    const std::vector<Token> tokens =
-        is_compiled(kind_of(file)) ? split_into_tokens(code) : std::vector<Token>{};
-    for (std::size_t index = 0; index + 1 < tokens.size() && lines.size() < most_suspects;
-         ++index) {
-      if (const char* remark = suspicion_at(tokens, index)) {
-        lines.push_back(quote_line(source, file, tokens[index].line));
-        lines.back().remark = remark;
+QuotedLine quote_passage(const SourceTree& source, const std::string& file, int line) {
+  constexpr int lines_before = 3;
+  QuotedLine passage = quote_line(source, file, line);
+  passage.text.clear();
+  for (int each = std::max(line - lines_before, 1); each <= line && !passage.place.empty();
+       ++each) {
+    passage.text +=
+        fmt::format("{}{}{:4}  {}", passage.text.empty() ? "" : "\n", each == line ? '>' : ' ',
+                    each, quote_line(source, file, each).text);
+  }
+  return passage;
+}
+
+std::string describe_variables(const SourceTree& source, const std::vector<VariableValue>& values) {
+  constexpr std::size_t most_shown = 12;
+  std::vector<std::string> shown;
+  for (const VariableValue& value : values) {
+    // The image does not say which are signed, nor which are the student's own.
+    const RE2 declaration(
+        R"((?m)(?:^|;)\s*(?:(?:static|volatile)\s+)*((?:un)?signed|u?int\w*|long|short|byte|word|bool|boolean)\b[^;(\n]*?\b)" +
+            RE2::QuoteMeta(value.name) + R"(\s*[=,;])",
+        RE2::Latin1);
+    for (const auto& [file, code] : source.files) {
+      std::string type;
+      if (shown.size() < most_shown && is_compiled(kind_of(file)) &&
+          RE2::PartialMatch(code, declaration, &type)) {
+        const bool is_signed =
+            type.starts_with("int") || type == "long" || type == "short" || type == "signed";
+        const std::int64_t range = std::int64_t{1} << 8 * value.size;
+        shown.push_back(
+            fmt::format("{} = {}", value.name,
+                        value.bits - (is_signed && value.bits >= range / 2 ? range : 0)));
+        break;
       }
     }
   }
-  return lines;
+  return shown.empty() ? "" : list_choices(shown);
 }
 
 }  // namespace avrhil

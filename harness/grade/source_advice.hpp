@@ -1,10 +1,11 @@
-// What a student is told about their source: why it does not build, and which lines look wrong.
+// What a student is told about their source: why it does not build, and where it had got to.
 #pragma once
 
 #include <string>
 #include <vector>
 
 #include "harness/compile/source_tree.hpp"
+#include "harness/grade/variable_value.hpp"
 #include "simulator/image/image.hpp"
 
 namespace avrhil {
@@ -25,7 +26,10 @@ struct QuotedLine {
 // `file` is as debug information gives it.
 QuotedLine quote_line(const SourceTree& source, const std::string& file, int line);
 
-// Lines that compile, but seldom do what their writer meant.
-std::vector<QuotedLine> suspect_lines(const SourceTree& source);
+// The same, with the few lines that lead up to it, each with its number.
+QuotedLine quote_passage(const SourceTree& source, const std::string& file, int line);
+
+// "cars = 5, full = 0", of those that the source declares as whole numbers.
+std::string describe_variables(const SourceTree& source, const std::vector<VariableValue>& values);
 
 }  // namespace avrhil

@@ -48,6 +48,16 @@ std::string warning_for_student(const std::string& warning) {
   return without_advice_to_teacher(text);
 }
 
+std::string in_students_words(std::string text) {
+  static const RE2 firmware(R"(\bthe firmware\b)");
+  static const RE2 part(R"( of (?:led|button)\.(\w+))");
+  RE2::GlobalReplace(&text, firmware, "your program");
+  static const RE2 line_end(R"(([^.])\n(your program))");
+  RE2::GlobalReplace(&text, line_end, R"(\1; \2)");
+  RE2::GlobalReplace(&text, part, R"( for "\1")");
+  return text;
+}
+
 std::string without_folders(const std::string& text) {
   // A folder's name may hold spaces, but no slash follows one.
   static const RE2 folders(R"((^|[ (])(?:/[^/\s:,()]+(?: [^/\s:,()]+)*)+/)", RE2::Latin1);

@@ -14,4 +14,7 @@ std::string without_folders(const std::string& text);
 // The same for two messages that differ only in when something happened.
 std::string without_times(std::string text);
 
+// "the firmware" becomes "your program", and "of button.start" becomes `for "start"`.
+std::string in_students_words(std::string text);
+
 }  // namespace avrhil

@@ -7,6 +7,7 @@
 
 #include "simulator/mcu/mcu.hpp"
 #include "simulator/parts/catalogue.hpp"
+#include "simulator/parts/settings.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
@@ -14,18 +15,6 @@ namespace {
 
 bool is_on(const PartDescription& part, const std::string& net) {
   return std::ranges::any_of(part.nets, [&](const auto& wire) { return wire.second == net; });
-}
-
-// "VCC", "GND", or nothing.
-std::string pull_on(const BoardDescription& board, const std::string& net) {
-  for (const PartDescription& part : board.parts) {
-    for (const char* rail : {"VCC", "GND"}) {
-      if (part.type == "resistor" && is_on(part, net) && is_on(part, rail)) {
-        return rail;
-      }
-    }
-  }
-  return "";
 }
 
 std::string manner_of(const BoardDescription& board, const PartDescription& part,
@@ -66,6 +55,17 @@ bool was_left_unused(const BoardDescription& board, const PartDescription& part,
 
 }  // namespace
 
+std::string pull_on(const BoardDescription& board, const std::string& net) {
+  for (const PartDescription& part : board.parts) {
+    for (const char* rail : {"VCC", "GND"}) {
+      if (part.type == "resistor" && is_on(part, net) && is_on(part, rail)) {
+        return rail;
+      }
+    }
+  }
+  return "";
+}
+
 std::vector<WiringRow> wiring_rows(const BoardDescription& board, const PinUsages& usages) {
   const std::vector<std::string>& chip_pins = chip_facts(board.pinout.mcu).pins;
   std::vector<WiringRow> rows;
@@ -85,8 +85,11 @@ std::vector<WiringRow> wiring_rows(const BoardDescription& board, const PinUsage
         unused.push_back(board.pinout.label(net));
       }
     }
-    rows.push_back({spec_of(part).noun + ' ' + part.name, list_choices(pins),
-                    wires.size() == 1 ? manner_of(board, part, wires.front().second) : "",
+    const std::string manner = part.type == "seven_segment" || part.type == "rgb_led"
+                                   ? "common " + setting<std::string>(part, "common")
+                               : wires.size() == 1 ? manner_of(board, part, wires.front().second)
+                                                   : "";
+    rows.push_back({spec_of(part).noun + ' ' + part.name, list_choices(pins), manner,
                     unused.empty() ? "" : list_choices(unused)});
   }
   return rows;

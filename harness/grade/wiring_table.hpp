@@ -16,6 +16,9 @@ struct WiringRow {
   std::string unused;  // those of its pins that the firmware never set up
 };
 
+// The rail to which a resistor joins the net: "VCC", "GND", or nothing.
+std::string pull_on(const BoardDescription& board, const std::string& net);
+
 // With no usages, nothing counts as unused.
 std::vector<WiringRow> wiring_rows(const BoardDescription& board, const PinUsages& usages = {});
 

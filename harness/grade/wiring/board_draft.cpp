@@ -119,7 +119,8 @@ void BoardDraft::add_sockets(const PartDescription& part, const Pinout& pinout) 
           (part.type != "resistor" || std::ranges::count(sockets_, *net, &Socket::net) > 0)) {
         const PinRole role =
             part.type == "button" && entry.find("volts") != nullptr ? PinRole::samples : pin.role;
-        sockets_.push_back({part.type, part.name, pin.key, position, role, *net});
+        sockets_.push_back({part.type, part.name, pin.key, position, role, *net,
+                            pin.terminals.empty() ? pin.key : pin.terminals.at(position)});
       }
     }
   }

@@ -18,6 +18,7 @@ struct Socket {
   std::size_t position = 0;  // in the key's list
   PinRole role = PinRole::drives;
   std::string net;
+  std::string terminal;
 };
 
 class BoardDraft {

@@ -20,11 +20,15 @@ struct Wire {
 class Drafter {
  public:
   Drafter(const Placement& placement, const BoardDraft& draft, const BoardDescription& board,
-          const std::vector<PinHabits>& pins)
+          const std::vector<PinHabits>& pins, const SourceNames& names)
       : draft_(draft),
         board_(board),
         pins_(pins),
+        names_(names),
+        is_on_suites_pins_(placement.is_on_suites_pins),
+        has_named_pairs_(placement.has_named_pairs),
         taken_(placement.nets.begin(), placement.nets.end()) {
+    plain_.nets = placement.nets;
     plain_.is_doubtful = placement.is_doubtful;
     plain_.has_any_pin = !pins.empty();
     plain_.is_optional = placement.is_optional;
@@ -35,7 +39,12 @@ class Drafter {
       if (net.empty()) {
         net = parked.contains(socket.net) ? parked[socket.net] : free_pin_for(socket);
         taken_.insert(parked[socket.net] = net);
-        plain_.unplaced.push_back(socket.type + '.' + socket.part);
+        if (socket.terminal != "dp") {
+          plain_.unplaced.push_back(socket.type + '.' + socket.part);
+        }
+      } else if ((socket.type == "seven_segment" && socket.terminal == "a") ||
+                 (socket.type == "rgb_led" && socket.position == 0)) {
+        displays_.push_back(socket);
       } else if (socket.type == "led" ||
                  (socket.type == "button" && socket.role == PinRole::reads)) {
         (socket.type == "led" ? leds_ : buttons_)
@@ -58,59 +67,96 @@ class Drafter {
     if (std::ranges::count_if(buttons_, lacks_namesake) > 1) {
       draft_.set_param_to_true("pairs_are_guessed");
     }
+    if (!has_named_pairs_ && are_pairs_out_of_order()) {
+      assume(plain_,
+             "each button was assumed to belong to the LED that it lights, though their pins are "
+             "not in the same order. No name in the source says whether that is meant");
+    }
   }
 
   void note_named_pairs() { draft_.set_param_to_true("pairs_are_named"); }
 
-  // Such as a start button, for a suite that tries whatever buttons there are.
+  // One may start a game, and one that was left open would give noise.
   void add_spare_buttons() {
     for (const PinHabits& pin : pins_) {
-      if (pin.is_input() && !pin.is_sampled && taken_.insert(pin.net).second) {
+      if (pin.is_input() && !pin.is_shared && !pin.is_sampled && taken_.insert(pin.net).second) {
         const std::string label = board_.pinout.label(pin.net);
-        buttons_.push_back({draft_.add_button("spare_" + label, label), pin});
+        buttons_.push_back({draft_.add_button("spare_" + role_of(pin) + label, label), pin});
+        spares_.push_back(label);
       }
     }
   }
 
-  std::vector<Candidate> candidates(const SourceNames& names) {
+  std::vector<Candidate> candidates() {
     for (const PinHabits& pin : pins_) {
-      const bool needs_part = pin.is_sampled ? pin.is_sampled_often : !pin.sounds;
-      if (needs_part && !taken_.contains(pin.net)) {
+      const bool is_extra_output = pin.sounds || has_named_pairs_;
+      if ((pin.is_sampled ? pin.is_sampled_often : !is_extra_output) && !taken_.contains(pin.net)) {
         plain_.unwired.push_back(board_.pinout.label(pin.net));
       }
     }
-    const auto lit = static_cast<std::size_t>(
-        std::ranges::count_if(leds_, [&](const Wire& led) { return rests_lit(led); }));
-    const bool is_turn_sure =
-        (lit == leds_.size() && lit >= fewest_leds_to_tell_polarity) ||
-        (names.says_active_low && std::ranges::any_of(leds_, [&](const Wire& led) {
-           return led.pin.rests_high && rests_lit(led);
-         }));
-    std::vector<bool> turns{false};
-    // Some are meant to be lit at rest, as in a traffic light, but seldom most.
-    if (lit > leds_.size() / 2) {
-      turns.insert(is_turn_sure ? turns.begin() : turns.end(), true);
+    // It may have another kind of input than the one for which it has no pin.
+    if (!plain_.unplaced.empty()) {
+      plain_.unwired.insert(plain_.unwired.end(), spares_.begin(), spares_.end());
     }
+    follow_drawn_leds();
     std::vector<Candidate> found;
-    for (const bool is_turned : turns) {
-      for (const std::string& pull : pulls()) {
-        BoardDraft draft = draft_;
-        Candidate& candidate = found.emplace_back(plain_);
-        for (const Wire& button : buttons_) {
-          candidate.is_doubtful = wire_button(draft, button, pull) || candidate.is_doubtful;
+    for (const bool turns_leds : turns_of_leds()) {
+      for (const bool turns_displays :
+           displays_.empty() ? std::vector{false} : std::vector{false, true}) {
+        for (const std::string& pull : pulls()) {
+          BoardDraft draft = draft_;
+          Candidate& candidate = found.emplace_back(plain_);
+          for (const Wire& button : buttons_) {
+            wire_button(draft, button, pull, candidate);
+          }
+          if (turns_leds) {
+            turn_leds(draft, candidate);
+          }
+          if (turns_displays) {
+            turn_displays(draft, candidate);
+          }
+          candidate.text = draft.text();
         }
-        for (const Wire& led : is_turned ? leds_ : std::vector<Wire>()) {
-          draft.set(led.socket, "active",
-                    draft_.get(led.socket, "active") == "low" ? "high" : "low");
-          candidate.is_doubtful = candidate.is_doubtful || !is_turn_sure;
-        }
-        candidate.text = draft.text();
       }
     }
+    std::ranges::stable_sort(found, std::less(), &Candidate::is_doubtful);
     return found;
   }
 
  private:
+  static void assume(Candidate& candidate, const std::string& sentence) {
+    if (std::ranges::count(candidate.assumptions, sentence) == 0) {
+      candidate.assumptions.push_back(sentence);
+    }
+  }
+
+  bool are_pairs_out_of_order() const {
+    const auto number_of = [&](const std::string& net) {
+      const std::string label = board_.pinout.label(net);
+      return std::tuple(label.front() == 'A', label.size(), label);
+    };
+    std::map<decltype(number_of("")), decltype(number_of(""))> pairs;
+    for (const Wire& button : buttons_) {
+      if (!button.pin.answered_by.empty() && !button.socket.net.empty()) {
+        pairs[number_of(button.pin.net)] = number_of(button.pin.answered_by);
+      }
+    }
+    const auto led_of = [](const auto& pair) { return pair.second; };
+    return pairs.size() == leds_.size() && !std::ranges::is_sorted(pairs, std::less(), led_of) &&
+           !std::ranges::is_sorted(pairs, std::greater(), led_of);
+  }
+
+  // A suite that finds the buttons by itself goes by these words.
+  std::string role_of(const PinHabits& pin) const {
+    const auto [first, end] = names_.stems.equal_range(pin.net);
+    for (const std::string word : {"start", "reset"}) {
+      if (std::any_of(first, end, [&](const auto& name) { return name.second.contains(word); })) {
+        return word + '_';
+      }
+    }
+    return "";
+  }
+
   // The suite's own, unless another part has moved there or the program drives it.
   std::string free_pin_for(const Socket& socket) const {
     const auto is_driven = [&](const PinHabits& pin) {
@@ -139,46 +185,137 @@ class Drafter {
     return draft_.get(led.socket, "active") == "low" ? led.pin.rests_low : led.pin.rests_high;
   }
 
-  // For the buttons that the chip does not pull up.
-  std::vector<std::string> pulls() const {
-    const auto is_open = [](const Wire& button) { return !button.pin.is_pulled_up; };
-    if (std::ranges::none_of(buttons_, is_open)) {
-      return {""};
+  // Those that the student's diagram has are no longer in question.
+  void follow_drawn_leds() {
+    std::erase_if(leds_, [&](const Wire& led) {
+      const auto drawn = names_.pins.drawn_leds.find(led.pin.net);
+      if (drawn != names_.pins.drawn_leds.end()) {
+        draft_.set(led.socket, "active", drawn->second.active);
+      }
+      return drawn != names_.pins.drawn_leds.end();
+    });
+  }
+
+  std::size_t count_lit() const {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(leds_, [&](const Wire& led) { return rests_lit(led); }));
+  }
+
+  bool is_turn_sure() const {
+    return (count_lit() == leds_.size() && leds_.size() >= fewest_leds_to_tell_polarity) ||
+           (names_.says_active_low && std::ranges::any_of(leds_, [&](const Wire& led) {
+              return led.pin.rests_high && rests_lit(led);
+            }));
+  }
+
+  // Some are meant to be lit at rest, as in a traffic light, but seldom most.
+  std::vector<bool> turns_of_leds() const {
+    if (count_lit() <= leds_.size() / 2) {
+      return {false};
     }
-    const Wire& first = *std::ranges::find_if(buttons_, is_open);
-    if (draft_.get(first.socket, "pull") == "up") {
+    return {is_turn_sure(), !is_turn_sure()};
+  }
+
+  void turn_leds(BoardDraft& draft, Candidate& candidate) const {
+    for (const Wire& led : leds_) {
+      draft.set(led.socket, "active", draft_.get(led.socket, "active") == "low" ? "high" : "low");
+    }
+    candidate.is_doubtful = candidate.is_doubtful || !is_turn_sure();
+    assume(candidate,
+           "the LEDs were assumed to be wired the other way round than on the assignment's board, "
+           "as the program rests with them lit otherwise");
+  }
+
+  // A table of digits is not upside down by a slip, but the three levels of a colour may be.
+  void turn_displays(BoardDraft& draft, Candidate& candidate) const {
+    for (const Socket& display : displays_) {
+      const std::string common = draft_.get(display, "common") == "anode" ? "cathode" : "anode";
+      draft.set(display, "common", common);
+      const bool may_be_slip =
+          is_on_suites_pins_ || (display.type == "rgb_led" && common == "anode");
+      const bool is_said = names_.says_active_low && common == "anode";
+      candidate.is_doubtful = candidate.is_doubtful || (may_be_slip && !is_said);
+      assume(candidate,
+             "a common " + common + " was assumed, where the assignment's board has the opposite");
+    }
+  }
+
+  bool needs_resistor(const Wire& button) const {
+    return !button.pin.is_pulled_up && !button.pin.is_on_serial &&
+           !names_.pins.drawn_buttons.contains(button.pin.net);
+  }
+
+  std::vector<std::string> pulls() const {
+    const auto open =
+        std::ranges::find_if(buttons_, [&](const Wire& button) { return needs_resistor(button); });
+    if (open == buttons_.end() || forbids_resistors()) {
+      return {"none"};
+    }
+    if (open->pin.suits_pull_up || draft_.get(open->socket, "pull") == "up") {
       return {"up", "down"};
     }
     return {"down", "up"};
   }
 
-  // True if it makes good what may be a mistake: a pull-up left out, or a test the wrong way round.
-  bool wire_button(BoardDraft& draft, const Wire& button, const std::string& pull) const {
+  bool forbids_resistors() const {
+    return std::ranges::any_of(
+        buttons_, [&](const Wire& button) { return draft_.get(button.socket, "pull") == "none"; });
+  }
+
+  // A pull-up left out, a test the wrong way round, or a read of another pin than was set up.
+  bool may_mend_mistake(const Wire& button, const std::string& pull) const {
+    const SourcePins& source = names_.pins;
     const std::string given = draft_.get(button.socket, "pull");
     const bool had_resistor = given == "up" || given == "down";
-    if (button.pin.is_pulled_up) {
-      if (draft_.get(button.socket, "active") == "high") {
-        draft.set(button.socket, "active", "low");
-        draft.set(button.socket, "pull", "none");
-      }
-      return false;
-    }
-    draft.set(button.socket, "active", pull == "up" ? "low" : "high");
-    draft.set(button.socket, "pull", pull);
     const bool pulls_up_others =
         std::ranges::any_of(buttons_, [](const Wire& other) { return other.pin.is_pulled_up; });
-    if (pulls_up_others && pull == "up" && given != "up") {
-      return true;
+    const bool leaves_one_unread =
+        std::ranges::any_of(source.declared, [&](const std::string& net) {
+          return std::ranges::count(pins_, net, &PinHabits::net) == 0;
+        });
+    const bool is_stray = leaves_one_unread && !source.declared.contains(button.pin.net) &&
+                          !button.socket.net.empty();
+    return is_stray || (pull != names_.says_pull &&
+                        ((pulls_up_others && pull == "up" && given != "up") ||
+                         (is_on_suites_pins_ && (had_resistor ? pull != given : pull == "up"))));
+  }
+
+  void wire_button(BoardDraft& draft, const Wire& button, const std::string& pull,
+                   Candidate& candidate) const {
+    const auto wire = [&](const DrawnPart& part) {
+      draft.set(button.socket, "active", part.active);
+      draft.set(button.socket, "pull", part.pull);
+    };
+    const auto drawn = names_.pins.drawn_buttons.find(button.pin.net);
+    if (drawn != names_.pins.drawn_buttons.end()) {
+      wire(drawn->second);
+    } else if (!needs_resistor(button) || pull == "none") {
+      if (draft_.get(button.socket, "active") == "high") {
+        wire({"low", "none"});
+      }
+    } else {
+      wire({pull == "up" ? "low" : "high", pull});
+      candidate.is_doubtful = candidate.is_doubtful || may_mend_mistake(button, pull);
+      if (pull != draft_.get(button.socket, "pull")) {
+        assume(candidate, "a pull-" + pull +
+                              " resistor was assumed for each button whose pin has no "
+                              "INPUT_PULLUP. On a board without that resistor, the pin would float "
+                              "and give noise");
+      }
     }
-    return button.pin.net == button.socket.net && (had_resistor ? pull != given : pull == "up");
   }
 
   BoardDraft draft_;
   const BoardDescription& board_;
   const std::vector<PinHabits>& pins_;
+  const SourceNames& names_;
+  bool is_on_suites_pins_;
+  bool has_named_pairs_;
   std::set<std::string> taken_;
   std::vector<Wire> leds_;
   std::vector<Wire> buttons_;
+  std::vector<Socket> displays_;  // one socket of each
+  std::vector<std::string> spares_;
   Candidate plain_;
 };
 
@@ -188,20 +325,21 @@ std::vector<Candidate> candidates_for(const Placement& placement, const BoardDra
                                       const BoardDescription& board,
                                       const std::vector<PinHabits>& pins, const SourceNames& names,
                                       bool suite_finds_buttons) {
-  Drafter drafter(placement, draft, board, pins);
+  Drafter drafter(placement, draft, board, pins, names);
   if (!suite_finds_buttons) {
-    return drafter.candidates(names);
+    drafter.add_spare_buttons();
+    return drafter.candidates();
   }
   std::vector<Candidate> found;
   if (placement.has_named_pairs) {
     Drafter by_names = drafter;
     by_names.note_named_pairs();
     by_names.add_spare_buttons();
-    found = by_names.candidates(names);
+    found = by_names.candidates();
   }
   drafter.note_guessed_pairs();
   drafter.add_spare_buttons();
-  for (Candidate& candidate : drafter.candidates(names)) {
+  for (Candidate& candidate : drafter.candidates()) {
     candidate.is_doubtful = candidate.is_doubtful || placement.has_named_pairs;
     found.push_back(std::move(candidate));
   }

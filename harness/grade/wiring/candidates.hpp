@@ -9,16 +9,19 @@
 namespace avrhil {
 
 struct Candidate {
-  std::string text;  // a board.toml
+  std::string text;               // a board.toml
+  std::vector<std::string> nets;  // those of its placement
   // A mistake in the program would explain as well why this board suits it.
   bool is_doubtful = false;
   bool is_optional = false;
   bool has_any_pin = false;           // the program uses one at least
   std::vector<std::string> unplaced;  // parts for which the program has no pin
   std::vector<std::string> unwired;   // pins that it uses and that got no part
+  // What the program alone does not show, as sentences for the student and the teacher.
+  std::vector<std::string> assumptions;
 };
 
-// One for each way to pull the buttons and to turn the LEDs, the likeliest first.
+// One for each way to pull the buttons and to turn the LEDs and displays, the likeliest first.
 std::vector<Candidate> candidates_for(const Placement& placement, const BoardDraft& draft,
                                       const BoardDescription& board,
                                       const std::vector<PinHabits>& pins, const SourceNames& names,

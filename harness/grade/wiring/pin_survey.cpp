@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "harness/grade/pin_use.hpp"
@@ -19,6 +20,7 @@ using namespace std::chrono_literals;
 constexpr Duration first_look = 3s;
 constexpr Duration longest_opening = 90s;
 constexpr Duration longest_fanfare = 15s;
+constexpr Duration longest_deafness = 8s;
 constexpr Duration press_length = 300ms;
 constexpr Duration after_press = 1200ms;
 constexpr std::size_t most_presses = 12;
@@ -41,6 +43,8 @@ class Watch {
     const bool is_driven = level.strength == Strength::driven;
     habits.is_turned_round = habits.is_turned_round || (was_driven_low_ && !is_driven && has_power);
     was_driven_low_ = is_driven && level.is_low();
+    lost_pull_up = lost_pull_up || (has_pull_up_ && level.is_floating() && has_power);
+    has_pull_up_ = level.strength == Strength::internal_pull_up;
     if ((is_driven && level.is_high()) != is_high_) {
       note_edge();
     }
@@ -52,6 +56,7 @@ class Watch {
     const Cycles high = high_cycles_ + (is_high_ ? now - edge_at_ : 0);
     habits.rests_high = high > now * 6 / 10;
     habits.rests_low = high < now * 4 / 10;
+    habits.chatters = quick_changes_ > 3;
   }
 
   void note_sound() {
@@ -67,6 +72,7 @@ class Watch {
   std::size_t order = never_set_up;
   std::optional<Driver> probe;
   int recent_samples = 0;
+  bool lost_pull_up = false;
   Cycles first_change = never;  // since this was last reset
 
  private:
@@ -74,10 +80,12 @@ class Watch {
     const Cycles now = board_.now();
     const Cycles length = now - std::exchange(edge_at_, now);
     const Duration time = board_.clock().duration(length);
+    const Duration gap = board_.clock().duration(previous_length_);
+    const Duration period = time + gap;
+    const bool may_be_pwm = period > 950us && period < 4200us;
+    quick_changes_ += time < 1ms && !may_be_pwm ? 1 : 0;
     if (is_high_) {
       high_cycles_ += length;
-      const Duration gap = board_.clock().duration(previous_length_);
-      const Duration period = time + gap;
       const bool is_in_wave = period > 900us && period < 4200us && length == previous_high_;
       habits.short_pulses += time < 100us && !is_in_wave ? 1 : 0;
       servo_pulses_ += time > 400us && time < 2700us && gap > 12ms && gap < 30ms ? 1 : 0;
@@ -97,6 +105,8 @@ class Watch {
   ToneTracker tones_;
   bool is_high_ = false;
   bool was_driven_low_ = false;
+  bool has_pull_up_ = false;
+  int quick_changes_ = 0;
   int servo_pulses_ = 0;
   int square_waves_ = 0;
   Cycles edge_at_ = 0;
@@ -108,8 +118,12 @@ class Watch {
 class Survey {
  public:
   Survey(const BoardDescription& description, const std::shared_ptr<const Image>& image,
-         const BoardOptions& options)
-      : board_(description, image, options) {
+         const BoardOptions& options, const SourcePins& source, std::size_t wanted_inputs,
+         bool rests_high)
+      : board_(description, image, options),
+        source_(source),
+        wanted_inputs_(wanted_inputs),
+        rests_high_(rests_high) {
     for (const std::string& name : fault_names()) {
       board_.diagnostics().allow(*find_fault_kind(name));
     }
@@ -124,6 +138,7 @@ class Survey {
       const auto is_its = [&](const Watch& watch) { return &watch.net == &net; };
       if (net.parts().empty() && std::ranges::none_of(watches_, is_its)) {
         watch(net);
+        watches_.back().habits.place = watches_.size();
       }
     }
   }
@@ -133,9 +148,23 @@ class Survey {
   Survey(const Survey&) = delete;
   Survey& operator=(const Survey&) = delete;
 
-  void look(std::size_t wanted_inputs) {
-    run_for(first_look);
-    while (wanted_inputs > 0 && inputs().empty() && board_.now() < cycles(longest_opening)) {
+  std::vector<PinHabits> run() {
+    try {
+      look();
+    } catch (const LimitError&) {
+      // What was seen until then still holds, and the suite will meet the same limit.
+    }
+    return habits();
+  }
+
+ private:
+  void look() {
+    // An open input gives noise, which could end a game before it is looked at.
+    for (Duration time{}; time < first_look; time += first_look / 6) {
+      run_for(first_look / 6);
+      inputs();
+    }
+    while (wanted_inputs_ > 0 && inputs().empty() && board_.now() < cycles(longest_opening)) {
       run_for(1s);
     }
     const Duration opening = board_.clock().duration(board_.now());
@@ -144,7 +173,7 @@ class Survey {
     }
     // One press may lead to the reading of further inputs.
     std::vector<Watch*> pressed;
-    for (std::size_t count = 0; wanted_inputs > 0 && count < most_presses; ++count) {
+    for (std::size_t count = 0; wanted_inputs_ > 0 && count < most_presses; ++count) {
       const std::vector<Watch*> found = inputs();
       const auto next = std::ranges::find_if(
           found, [&](Watch* input) { return std::ranges::count(pressed, input) == 0; });
@@ -153,7 +182,7 @@ class Survey {
       }
       press(*pressed.emplace_back(*next));
       const Cycles end = board_.now() + cycles(longest_fanfare);
-      while (inputs().size() == pressed.size() && pressed.size() < wanted_inputs &&
+      while (inputs().size() == pressed.size() && pressed.size() < wanted_inputs_ &&
              board_.now() < end) {
         run_for(1s);
       }
@@ -173,7 +202,14 @@ class Survey {
     std::multimap<std::size_t, PinHabits> in_order;
     for (Watch& watch : watches_) {
       watch.note_sound();
-      if (const PinHabits& pin = watch.habits; pin.is_output || pin.is_input() || pin.is_sampled) {
+      PinHabits& pin = watch.habits;
+      if (source_.sounded.contains(pin.net) && !pin.is_input() && !pin.is_on_serial) {
+        pin.is_output = pin.sounds = true;
+      }
+      pin.is_read =
+          pin.is_read || (source_.read.contains(pin.net) && !pin.is_output && !pin.is_sampled);
+      pin.suits_pull_up = rests_high_;
+      if (pin.is_output || pin.is_dim || pin.is_input() || pin.is_sampled) {
         in_order.emplace(watch.order, pin);
       }
     }
@@ -184,7 +220,6 @@ class Survey {
     return pins;
   }
 
- private:
   void watch(Net& net) {
     net.observe([this, is_watching = is_watching_, &watch = watches_.emplace_back(board_, net)] {
       if (*is_watching) {
@@ -225,20 +260,43 @@ class Survey {
       pin.is_sampled = pin.is_sampled || board_.polling().was_sampled(watch.net);
       pin.is_output = usage.was_output;
       pin.is_pulled_up = usage.was_pulled_up;
-      pin.is_read = usage.was_read && !pin.is_sampled;
+      pin.is_on_serial = found == usages.end();
+      // A read leaves a sign only on a pin that floats.
+      const bool is_said_to_be_read = source_.read.contains(pin.net) &&
+                                      (!pin.is_output || pin.is_turned_round) &&
+                                      board_.polling().last_poll(watch.net);
+      pin.is_read = (usage.was_read || is_said_to_be_read) && !pin.is_sampled;
+      pin.is_dim = pin.is_pulled_up && !pin.is_output && !pin.is_read &&
+                   !source_.read.contains(pin.net) && !source_.declared.contains(pin.net) &&
+                   (watch.lost_pull_up || source_.switched.contains(pin.net));
+    }
+    const auto plain_inputs = std::ranges::count_if(watches_, [](const Watch& watch) {
+      return watch.habits.is_input() && !watch.habits.is_shared;
+    });
+    for (Watch& watch : watches_) {
+      PinHabits& pin = watch.habits;
+      pin.is_shared = std::cmp_less(plain_inputs, wanted_inputs_) && pin.is_output &&
+                      pin.is_turned_round && pin.is_read && pin.short_pulses == 0;
     }
   }
 
-  // Each is held at rest from then on: high by its own pull-up, or else low.
+  Level level_for(const PinHabits& pin, bool is_pressed) const {
+    if (pin.is_pulled_up || pin.is_on_serial) {
+      return !is_pressed ? Level() : pin.is_on_serial ? Level::driven(false) : Level::pulled(false);
+    }
+    return Level::pulled(rests_high_ != is_pressed);
+  }
+
+  // Each is held at rest from then on.
   std::vector<Watch*> inputs() {
     std::vector<Watch*> found;
     for (Watch& watch : watches_) {
       if (watch.habits.is_input() && !watch.habits.is_sampled) {
         found.push_back(&watch);
         if (!watch.probe) {
-          watch.probe.emplace(watch.net, "probe", true)
-              .set(Level::pulled(watch.habits.is_pulled_up));
+          watch.probe.emplace(watch.net, "probe", true);
         }
+        watch.probe->set(level_for(watch.habits, false));
       }
     }
     return found;
@@ -253,7 +311,8 @@ class Survey {
     std::multimap<Cycles, std::string> changes;
     for (Watch& watch : watches_) {
       watch.note_sound();
-      if (watch.first_change != never && !watch.habits.sounds) {
+      if (watch.first_change != never && !watch.habits.sounds && !watch.habits.chatters &&
+          !watch.habits.is_on_serial) {
         changes.emplace(watch.first_change, watch.habits.net);
       }
     }
@@ -265,35 +324,60 @@ class Survey {
     return is_alone ? changes.begin()->second : "";
   }
 
+  // Once the program is looking, so that a flash of its own is not taken for an answer.
   void press(Watch& input) {
+    const Polling& polling = board_.polling();
+    for (const Cycles end = board_.now() + cycles(longest_deafness);
+         board_.now() < end && !polling.has_interrupt(input.net) &&
+         board_.now() - polling.last_poll(input.net).value_or(0) > cycles(press_length);) {
+      run_for(press_length);
+    }
     const bool was_still = !first_to_change(press_length);
-    input.probe->set(Level::pulled(!input.habits.is_pulled_up));
+    input.probe->set(level_for(input.habits, true));
     std::optional<std::string> answer = first_to_change(press_length);
-    input.probe->set(Level::pulled(input.habits.is_pulled_up));
+    input.probe->set(level_for(input.habits, false));
     answer = answer ? answer : first_to_change(100ms);
     input.habits.answered_by = was_still ? answer.value_or("") : "";
     run_for(after_press);
   }
 
   Board board_;
+  const SourcePins& source_;
+  std::size_t wanted_inputs_;
+  bool rests_high_;  // the inputs that the chip does not pull up
   std::shared_ptr<bool> is_watching_ = std::make_shared<bool>(true);
   bool has_power_ = true;
   std::size_t set_up_count_ = 0;
   std::deque<Watch> watches_;
 };
 
+std::size_t count_answers(const std::vector<PinHabits>& pins) {
+  std::set<std::string> answers;
+  for (const PinHabits& pin : pins) {
+    answers.insert(pin.answered_by);
+  }
+  answers.erase("");
+  return answers.size();
+}
+
 }  // namespace
 
 std::vector<PinHabits> survey_pins(const BoardDescription& board,
                                    const std::shared_ptr<const Image>& image,
-                                   const BoardOptions& options, std::size_t inputs) {
-  Survey survey(board, image, options);
-  try {
-    survey.look(inputs);
-  } catch (const LimitError&) {
-    // What was seen until then still holds, and the suite will meet the same limit.
+                                   const BoardOptions& options, std::size_t inputs,
+                                   const SourcePins& source) {
+  std::vector<PinHabits> pins = Survey(board, image, options, source, inputs, false).run();
+  const bool has_open_input = std::ranges::any_of(pins, [](const PinHabits& pin) {
+    return pin.is_input() && !pin.is_pulled_up && !pin.is_on_serial;
+  });
+  // With pull-up resistors in mind, the program took all its buttons to be held down.
+  if (has_open_input && inputs > 1 && count_answers(pins) < inputs) {
+    std::vector<PinHabits> others = Survey(board, image, options, source, inputs, true).run();
+    if (count_answers(others) > count_answers(pins)) {
+      return others;
+    }
   }
-  return survey.habits();
+  return pins;
 }
 
 }  // namespace avrhil

@@ -5,18 +5,25 @@
 #include <string>
 #include <vector>
 
+#include "harness/grade/wiring/source_pins.hpp"
 #include "simulator/board/board.hpp"
 
 namespace avrhil {
 
 struct PinHabits {
   std::string net;
+  std::size_t place = 0;  // on the board's headers
   bool is_output = false;
   bool is_pulled_up = false;
   bool is_read = false;           // as a digital input
   bool is_sampled = false;        // by the ADC
   bool is_sampled_often = false;  // and not just once, for a seed
   bool is_turned_round = false;   // driven low and then let go, as on a bus of one wire
+  bool is_on_serial = false;      // the serial port holds it high
+  bool is_shared = false;         // by an LED and a button, as an output and an input in turn
+  bool is_dim = false;            // it is switched like an LED, but was never made an output
+  bool chatters = false;          // it changes too fast to be seen, as a display's line does
+  bool suits_pull_up = false;     // the program answered better when this input rested high
   bool was_high = false;
   bool rests_high = false;  // for most of the time before any press
   bool rests_low = false;
@@ -26,14 +33,17 @@ struct PinHabits {
   int slow_changes = 0;
   std::string answered_by;  // for an input: the output that a press of it changes first
 
-  bool is_input() const { return !is_output && (is_pulled_up || is_read); }
+  bool is_input() const {
+    return is_shared || (!is_output && !is_dim && (is_pulled_up || is_read));
+  }
 };
 
 // The pins that were used, in the order in which the firmware set them up. `board` holds only the
 // parts that stay where they are. It waits out a long opening while it has seen fewer than
-// `inputs`.
+// `inputs`. The source fills in what the run did not reach.
 std::vector<PinHabits> survey_pins(const BoardDescription& board,
                                    const std::shared_ptr<const Image>& image,
-                                   const BoardOptions& options, std::size_t inputs);
+                                   const BoardOptions& options, std::size_t inputs,
+                                   const SourcePins& source);
 
 }  // namespace avrhil

@@ -17,8 +17,10 @@ struct Placement {
   bool is_doubtful = false;
   // It differs from an earlier one only in parts that the suite does not call by name.
   bool is_optional = false;
-  // The source names the pin of every LED and button, and so says which belong together.
+  // The names in the source, or else the suite's own pins, say which button belongs to which LED.
   bool has_named_pairs = false;
+  // Each kind of part has just the pins that the suite gave it, so this may well be that board.
+  bool is_on_suites_pins = false;
 };
 
 struct Placements {

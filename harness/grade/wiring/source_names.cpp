@@ -7,6 +7,7 @@
 
 #include "harness/compile/tokens.hpp"
 #include "harness/grade/names.hpp"
+#include "simulator/support/error.hpp"
 
 namespace avrhil {
 namespace {
@@ -15,11 +16,18 @@ namespace {
 constexpr std::string_view vocabulary = R"(
 _ led leds pin pins pino port lamp light button buttons btn but bt key switch sw pb push
 _ botao boton bouton taster pulsador luz broche k the to is on of for
-red rouge rojo roja vermelho vermelha rot rosso rood
-green grn vert verte verde grun gruen groen
-yellow amber ylw yel jaune amarillo amarilla amarelo amarela gelb giallo geel
-blue blu bleu bleue azul blau blauw
+_ seg segment dig digit tombol buton knop knapp pulsante przycisk lampu dioda
+red rouge rojo roja vermelho vermelha rot rosso rossa rood merah kirmizi czerwony czerwona rod
+green grn vert verte verde grun gruen groen hijau yesil zielony zielona gron
+yellow amber ylw yel jaune amarillo amarilla amarelo amarela gelb giallo gialla geel ambar
+yellow orange oranje naranja laranja kuning sari zolty zolta gul
+blue blu bleu bleue azul blau blauw biru mavi niebieski niebieska
 white blanc blanche blanco branco weiss bianco wit
+data ds ser sdi
+clock clk shcp srclk sck
+latch stcp rclk
+dp dot point
+start begin inicio iniciar
 up plus inc increment increase add
 down minus dec decrement decrease sub subtract
 left gauche izquierda esquerda links
@@ -52,7 +60,7 @@ const std::map<std::string, std::string>& meanings() {
 
 std::vector<std::string> words_of(std::string name) {
   static const RE2 hump(R"(([a-z])([A-Z]))");
-  static const RE2 kind_first(R"((?i)(^|_)(led|btn|button|pin))");
+  static const RE2 kind_first(R"((?i)(^|_)(led|btn|button|pin|segment|seg))");
   static const RE2 kind_last(R"((?i)(led|btn|button)?(pin)?$)");
   static const RE2 number(R"(\d+)");
   RE2::GlobalReplace(&name, hump, R"(\1 \2)");
@@ -88,7 +96,7 @@ class Reader {
   explicit Reader(const Pinout& pinout) : pinout_(pinout) {}
 
   // The names that stand first in a pin's call, or in a list such as {RED, GREEN} that is no enum.
-  void note_uses(const std::string& code) {
+  void note_uses(const std::string& /*file*/, const std::string& code) {
     static const std::set<std::string_view> calls{"pinMode",     "digitalWrite", "digitalRead",
                                                   "analogWrite", "analogRead",   "tone",
                                                   "attach",      "pulseIn"};
@@ -109,22 +117,33 @@ class Reader {
     }
   }
 
-  void note_names(const std::string& code) {
+  void note_names(const std::string& file, const std::string& code) {
     static const RE2 naming(
         R"((?:#\s*define\s+(\w+)\s+|(\w+)\s*[={(]\s*)\(?([AD]?\d+)\s*([,;)}]|$))", RE2::Latin1);
     static const RE2 active_low(
         R"((?i)(led|lamp|light).*active.?low|active.?low.*(led|lamp|light)|common.?anode)"
         R"(|(\b|_|led)(on|lit)\s*=?\s*LOW\b)",
         RE2::Latin1);
+    static const RE2 outer_pull(
+        R"((?i)(?:extern|\b10 ?k).*pull.?(up|down)|pull.?(up|down).*(?:extern|\b10 ?k))",
+        RE2::Latin1);
     std::istringstream lines(code);
+    int number = 0;
     for (std::string line; std::getline(lines, line);) {
+      ++number;
       names_.says_active_low = names_.says_active_low || RE2::PartialMatch(line, active_low);
+      if (std::string first, second; RE2::PartialMatch(line, outer_pull, &first, &second)) {
+        names_.says_pull = lower_case(first + second);
+      }
       const std::size_t slashes = std::min({line.find("//"), line.find("/*"), line.size()});
       std::vector<std::pair<std::string, std::string>> found;
       re2::StringPiece rest(line.data(), slashes);
       for (std::string macro, name, pin; RE2::FindAndConsume(&rest, naming, &macro, &name, &pin);) {
         name += macro;
-        const std::optional<std::string> net = pinout_.find_pin(pin);
+        const std::optional<std::string> net = net_of_number(pin, pinout_);
+        if (net && used_as_pins_.contains(name)) {
+          names_.declarations.push_back({name, *net, file, number});
+        }
         if (net && (name == "pinMode" || used_as_pins_.contains(name) || has_word_for_pin(name))) {
           found.emplace_back(*net, name == "pinMode" ? "" : name);
         } else if (net) {
@@ -166,7 +185,7 @@ class Reader {
       }
     }
     for (std::size_t index = 0; pins.size() == stems.size() && index < pins.size(); ++index) {
-      if (const std::optional<std::string> net = pinout_.find_pin(pins[index])) {
+      if (const std::optional<std::string> net = net_of_number(pins[index], pinout_)) {
         names_.loose_stems.emplace(*net, stems[index]);
       }
     }
@@ -188,16 +207,19 @@ Stem stem_of(const std::string& name) {
   return stem;
 }
 
-SourceNames read_source_names(const SourceTree& source, const Pinout& pinout) {
+SourceNames read_source_names(const SourceTree& source, const Pinout& pinout,
+                              const Limits& limits) {
   Reader reader(pinout);
   for (const auto read : {&Reader::note_uses, &Reader::note_names}) {
     for (const auto& [file, code] : source.files) {
-      if (is_text(kind_of(file))) {
-        (reader.*read)(code);
+      if (is_text(kind_of(file)) && kind_of(file) != FileKind::manifest) {
+        (reader.*read)(file, code);
       }
     }
   }
-  return reader.take();
+  SourceNames names = reader.take();
+  names.pins = read_source_pins(source, pinout, limits);
+  return names;
 }
 
 }  // namespace avrhil

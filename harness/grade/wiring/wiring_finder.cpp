@@ -102,16 +102,26 @@ void take_sampled_pins_for_buttons(std::vector<PinHabits>& pins, const std::vect
   }
 }
 
-// The suite takes a program further than the survey does. True if that showed another input.
-bool add_late_inputs(const PinUsages& usages, std::vector<PinHabits>& pins) {
+// The suite takes a program further than the survey does. True if that showed another pin.
+bool add_late_pins(const PinUsages& usages, std::vector<PinHabits>& pins) {
   const std::size_t known = pins.size();
   for (const auto& [net, usage] : usages) {
-    if (usage.was_read && !usage.was_sampled && !usage.was_output &&
-        std::ranges::count(pins, net, &PinHabits::net) == 0) {
-      pins.push_back({.net = net, .is_pulled_up = usage.was_pulled_up, .is_read = true});
+    const bool is_wanted = usage.was_output || usage.was_read;
+    if (is_wanted && std::ranges::count(pins, net, &PinHabits::net) == 0) {
+      pins.push_back({.net = net,
+                      .is_output = usage.was_output,
+                      .is_pulled_up = usage.was_pulled_up,
+                      .is_read = usage.was_read && !usage.was_sampled,
+                      .is_sampled = usage.was_sampled});
     }
   }
   return pins.size() > known;
+}
+
+bool has_crashed(const RunResults& run) {
+  return std::ranges::any_of(run.scenarios, [](const Result& result) {
+    return std::ranges::count(result.details, "fault", &ResultDetail::label) > 0;
+  });
 }
 
 struct Judged {
@@ -134,8 +144,8 @@ class Contest {
   const PinUsages& usages() const { return usages_; }
 
   void enter(const Candidate& candidate, bool changes_only_polarity) {
-    const std::optional<Suite> suite = suite_on(candidate);
-    if (!suite || is_decided()) {
+    const std::optional<Suite> suite = is_decided() ? std::nullopt : suite_on(candidate);
+    if (!suite) {
       return;
     }
     if (!best_) {
@@ -164,7 +174,17 @@ class Contest {
     if (!best_) {
       throw InputError("--find-wiring: the parts do not fit on the pins that the program uses");
     }
-    return {best_->candidate.text, best_->board, best_->run, is_decided() ? "" : doubt()};
+    const auto has_other_pins = [&](const Judged& rival) {
+      return rival.points > 0 && rival.points < best_->points &&
+             rival.candidate.nets != best_->candidate.nets;
+    };
+    if (std::ranges::any_of(rivals_, has_other_pins)) {
+      best_->candidate.assumptions.emplace_back(
+          "the source does not say which part is on which pin, so the wiring that earns most was "
+          "assumed");
+    }
+    return {best_->candidate.text, best_->board, best_->run, is_decided() ? "" : doubt(),
+            best_->candidate.assumptions};
   }
 
  private:
@@ -208,9 +228,20 @@ class Contest {
       }
     }
     const double began_ms = spent_ms_;
+    std::map<std::string, bool> verdicts;
+    const auto passes = [&](const Scenario& scenario) {
+      const auto [verdict, is_new] = verdicts.try_emplace(scenario.name);
+      if (is_new) {
+        suite.scenarios = {scenario};
+        suite.scenarios.front().needs.clear();
+        verdict->second = exit_status(run(suite)) == exit_passed;
+      }
+      return verdict->second;
+    };
     for (const auto& [length, scenario] : failed) {
-      suite.scenarios = {*scenario};
-      if (exit_status(run(suite)) == exit_passed) {
+      if (std::ranges::all_of(scenario->needs,
+                              [&](const auto& needed) { return passes(*needed); }) &&
+          passes(*scenario)) {
         return true;
       }
       if (spent_ms_ - began_ms > cheap_ms) {
@@ -223,11 +254,13 @@ class Contest {
   std::string doubt() const {
     const std::string remedy = "; give it a board file with --boards";
     for (const Judged& rival : rivals_) {
-      if (rival.points != best_->points && !std::ranges::includes(best_->passed, rival.passed)) {
+      // Any board that is wrong enough passes some scenario by chance.
+      const bool is_serious = 2 * rival.points > best_->points && rival.points != best_->points;
+      if (is_serious && !std::ranges::includes(best_->passed, rival.passed)) {
         if (wiring_changes(best_->board, rival.board).empty()) {
           return fmt::format(
-              "its wiring cannot be told: it scores {} if each button belongs to the LED that it "
-              "is named after, and {} if they are crossed{}",
+              "its wiring cannot be told: it scores {} if each button belongs to the LED that its "
+              "name or its pin suggests, and {} if they are crossed{}",
               points_text(best_->points), points_text(rival.points), remedy);
         }
         return fmt::format("its wiring cannot be told: it scores {} with {}, and {} with {}{}",
@@ -237,6 +270,9 @@ class Contest {
       }
     }
     const Candidate& chosen = best_->candidate;
+    if (chosen.unplaced.empty() && has_crashed(best_->run)) {
+      return "";
+    }
     if (!chosen.unwired.empty() && (best_->points == 0 || !chosen.unplaced.empty())) {
       return fmt::format(
           "its wiring was not found: it uses {}, where no part fits{}{}",
@@ -283,11 +319,11 @@ FoundWiring WiringFinder::find(const Suite& suite, const SourceTree& source, con
     return socket.type == "button" || socket.type == "switch";
   };
   const long inputs = std::ranges::count_if(sockets, is_input);
+  const SourceNames names = read_source_names(source, board.pinout, options.limits);
   std::vector<PinHabits> pins =
       survey_pins(board_for_survey(board, sockets), suite.image,
-                  {options.first_seed, options.fast_forward, options.limits}, inputs);
+                  {options.first_seed, options.fast_forward, options.limits}, inputs, names.pins);
   take_sampled_pins_for_buttons(pins, sockets, inputs);
-  const SourceNames names = read_source_names(source, board.pinout);
   const bool finds_buttons = std::ranges::any_of(sockets, [&](const Socket& socket) {
     return socket.type == "button" && !named_.contains("button." + socket.part);
   });
@@ -303,8 +339,7 @@ FoundWiring WiringFinder::find(const Suite& suite, const SourceTree& source, con
         break;
       }
     }
-    if (contest.is_decided() || search == most_searches || inputs == 0 ||
-        !add_late_inputs(contest.usages(), pins)) {
+    if (contest.is_decided() || search == most_searches || !add_late_pins(contest.usages(), pins)) {
       return contest.result();
     }
   }

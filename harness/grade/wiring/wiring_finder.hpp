@@ -4,6 +4,7 @@
 #include <functional>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "harness/compile/source_tree.hpp"
 #include "harness/grade/rubric.hpp"
@@ -16,6 +17,7 @@ struct FoundWiring {
   BoardDescription board;
   RunResults run;
   std::string doubt;  // why the teacher has to decide, if so
+  std::vector<std::string> assumptions;
 };
 
 class WiringFinder {

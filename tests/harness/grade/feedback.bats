@@ -12,6 +12,8 @@ setup_file() {
   hand_in no-loop.ino 's/void loop/void Loop/'
   hand_in windows.ino 's/delay(5);/delay(5)/; s/$/\r/'
   hand_in too-large.ino 's/delay(5);/static volatile int samples[1500]; samples[1] = 1;/'
+  hand_in laps.ino 's/^const int lamp.*/&\nconst int laps = 2;\nint total = -3; unsigned most = 40000;/
+    s/digitalWrite(lamp, is_pressed());/for (int lap = 0; lap <= laps; ++lap) if (millis() > 99999) digitalWrite(lamp, total++ + most++);/'
   cp -r "$FIXTURES/lamp" .
   avrhil grade "$PWD/lamp" class --out out >console
 }
@@ -58,6 +60,14 @@ both_have() {
   both_have "line 13 of assigns.ino" "if (on = 0)" "To compare, write =="
   read_feedback crashes
   both_have "your program crashed"
+}
+
+@test "a pin under the wrong name, a lap too many and the variables' values are shown" {
+  read_feedback wrong-pin
+  both_have 'It puts lamp on D12, but the board has LED "lamp" on D13' "const int lamp = 12;"
+  read_feedback laps
+  both_have "so it runs laps + 1 times" "total = -3" "most = 40000"
+  [[ $page != *"It puts lamp"* && $page != *timer0* ]]
 }
 
 @test "the usual build errors are explained" {

@@ -32,6 +32,8 @@ statuses_are() {
   output_has "Not judged (upside-down): its wiring cannot be told" "lit when LOW"
   grep -q "Wiring: LED lamp on D7 (lit when HIGH), button switch on D4 (HIGH when" out/index.html
   grep -q "has a pull-down resistor" out/students/pulled-down/feedback.html
+  grep -q "Warning (pulled-up): a pull-up resistor was assumed" out/index.html
+  grep -q "a pull-up resistor was assumed" out/students/pulled-up/feedback.html
 
   run -0 avrhil run "$FIXTURES/lamp" --board out/students/pulled-down/board.toml \
     --firmware class/pulled-down.ino
@@ -39,6 +41,88 @@ statuses_are() {
   run -0 avrhil grade "$FIXTURES/lamp" class --out out
   statuses_are same=passed moved=failed
   [[ ! -e out/students/moved/board.toml ]]
+}
+
+# drawn NAME PARTS CONNECTIONS: a sketch that needs a pull-up resistor on D4, with a diagram.
+drawn() {
+  hand_in "$1/sketch.ino" 's/(2/(4/; s/INPUT_PULLUP/INPUT/'
+  echo '{"version": 1, "parts": [{"type": "wokwi-arduino-uno", "id": "uno"},
+    {"type": "wokwi-pushbutton", "id": "b"}'"$2"'],
+    "connections": [["uno:4", "b:1.l"], ["b:2.l", "uno:GND.1"]'"$3"']}' >"class/$1/diagram.json"
+}
+
+@test "a diagram, a comment or the suite's board decides whether there is a resistor" {
+  drawn bare "" ""
+  drawn pulled ', {"type": "wokwi-resistor", "id": "r", "attrs": {"value": "10000"}}' \
+    ', ["r:1", "uno:4"], ["r:2", "uno:5V"]'
+  hand_in said.ino 's|INPUT_PULLUP.*|INPUT);  // has an external pull-up|'
+  hand_in one-moved.ino 's/lamp = 13/lamp = 7/; s/INPUT_PULLUP/INPUT/'
+  hand_in stray.ino 's/INPUT_PULLUP/INPUT/; s/digitalRead(2/digitalRead(4/'
+  run avrhil grade "$FIXTURES/lamp" class --out out --find-wiring
+  output_has "Warning (bare): D4 was read while it floats"
+  statuses_are pulled=passed said=passed one-moved=passed
+  run ! grep -q "was assumed" out/students/pulled/feedback.html
+  [[ $(status_of stray) != passed ]]
+
+  cp -r "$FIXTURES/lamp" strict
+  printf '[led]\nlamp = 13\n[button]\nswitch = { pin = 2, pull = "none" }\n' >strict/board.toml
+  run avrhil grade strict class --out out --find-wiring
+  grep -q "D2 was read while it floats" out/students/one-moved/feedback.html
+}
+
+@test "extra inputs, the serial port's pins, and a crash beside a spare knob hide no mark" {
+  local moved='s/lamp = 13/lamp = 15/'
+  hand_in extra.ino "$moved; s/digitalWrite(lamp, is_pressed())/digitalWrite(lamp, is_pressed() | digitalRead(6))/"
+  hand_in receiver.ino 's/(2/(0/; s/INPUT_PULLUP/INPUT/'
+  hand_in dim.ino "$moved; s/pinMode(lamp, OUTPUT);//"
+  hand_in crash.ino 's/digitalWrite(lamp, is_pressed())/analogRead(A0); is_pressed(); *(volatile char*)0x9000 = 1/'
+  run avrhil grade "$FIXTURES/lamp" class --out out --find-wiring
+  statuses_are extra=passed receiver=passed dim=failed crash=failed
+  grep -q 'lamp = { pin = "A1"' out/students/dim/board.toml
+}
+
+# counter NAME DECLARATION LEVEL PINS: counts on a display whose pins are set up in another order.
+counter() {
+  echo "$2
+    const byte digits[] = {0x3f, 0x06, 0x5b, 0x4f, 0x66};
+    void show(int digit) { int bit = 0; $4 }
+    void put(int pin, int digit, int bit) { digitalWrite(pin, (digits[digit] >> bit & 1) == $3); }
+    void setup() { for (int pin = 4; pin < 12; ++pin) pinMode(pin, OUTPUT); }
+    void loop() { for (int digit = 0; digit < 5; ++digit) show(digit), delay(300); }" >"class/$1.ino"
+}
+
+@test "a display's segments are found by their names or their list, with either common" {
+  mkdir suite class
+  printf '[seven_segment]\nmain = { segments = [2, 3, 4, 5, 6, 7, 8, 9] }\n' >suite/board.toml
+  echo 'scenario("counts", function()
+          for digit = 0, 4 do seven_segment.main:expect(tostring(digit), { within = 400 }) end
+        end)' >suite/count.lua
+  local names="int a = 7, b = 6, c = 5, d = 11, e = 10, f = 8, g = 9;" each="" name
+  for name in a b c d e f g; do each+="put($name, digit, bit++); "; done
+  counter named "$names" 1 "$each"
+  counter anode "$names" 0 "$each"
+  counter swapped "$names" 1 "${each/put(a, digit, bit++); put(b,/put(b, digit, bit++); put(a,}"
+  counter listed "const int at[7] = {7, 6, 5, 11, 10, 8, 9};" 1 "for (int pin : at) put(pin, digit, bit++);"
+  counter backwards "" 1 "for (int pin = 11; pin > 4; --pin) put(pin, digit, bit++);"
+  run avrhil grade suite class --out out --find-wiring
+  statuses_are named=passed anode=passed listed=passed backwards=passed
+  [[ $(status_of swapped) == failed ]]
+  grep -q "a common anode was assumed" out/students/anode/feedback.html
+}
+
+@test "a row of numbered LEDs runs either way, and a wrong one gets a mark" {
+  mkdir suite class
+  { echo '[led]' && for place in {1..8}; do echo "bit$place = $((place + 1))"; done; } >suite/board.toml
+  echo 'scenario("chases", function()
+          for _, each in ipairs { led.bit1, led.bit2, led.bit3, led.bit4, led.bit5, led.bit6,
+                                  led.bit7, led.bit8 } do each:expect_on { within = 150 } end
+        end)' >suite/chase.lua
+  echo 'void setup() { DDRB = 0x3f; DDRD = 0xc0; }
+        void loop() { for (unsigned bits = 0x2000; bits > 0x20; bits >>= 1) {
+          PORTB = bits >> 8; PORTD = bits; delay(100); } }' >class/ports.ino
+  sed 's/>>= 1/>>= 2/' class/ports.ino >class/skips.ino
+  run -0 avrhil grade suite class --out out --find-wiring
+  statuses_are ports=passed skips=failed
 }
 
 # traffic NAME DECLARATION FIRST SECOND THIRD: lights three pins in turn.
@@ -183,8 +267,14 @@ two_buttons() {
       ++length;
     }' >class/named.ino
   sed 's/{redButton, greenButton/{greenButton, redButton/' class/named.ino >class/crossed.ino
+  sed 's/red/a1/g; s/green/a2/g; s/blue/a3/g; s/yellow/a4/g' class/crossed.ino >class/numbered.ino
+  sed 's/Led = \(.\)/Led = 1\1/g; s/pinMode(buttons.i., 2)/0/' class/named.ino >class/resistors.ino
+  sed 's/if (!digitalRead(buttons.i.))/if (pinMode(leds[i], INPUT), digitalRead(leds[i]))/
+       s/void show(int i) {/& pinMode(leds[i], OUTPUT);/; s/, pinMode(buttons.i., 2)//
+       /Button/d' class/named.ino >class/shared.ino
   run -2 avrhil grade rubric class --out out --find-wiring
-  statuses_are animated=passed ladder=error named=passed crossed=error
+  statuses_are animated=passed ladder=error named=passed crossed=error numbered=error \
+    resistors=passed shared=passed
   output_has "if they are crossed"
   grep -q 'green = { pin = "D8", active = "low" }' out/students/ladder/board.toml
 }
