@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "harness/gdb/handler_prologue.hpp"
 #include "harness/gdb/packets.hpp"
 
 namespace avrhil::gdb {
@@ -178,7 +179,7 @@ std::string read_memory(const Target& target, std::string_view arguments) {
   for (std::uint32_t index = 0; index < length; ++index) {
     bytes.push_back(static_cast<char>(target.read(place.space, place.address + index)));
   }
-  return to_hex(bytes);
+  return to_hex(place.space == Space::flash ? for_unwinding(target, place.address, bytes) : bytes);
 }
 
 std::string write_memory(Target& target, std::string_view arguments) {

@@ -25,6 +25,15 @@ debug_overrun() {
   [[ $(grep -c 'firmware fault' <<< "$output") == 2 ]]
 }
 
+@test "a backtrace leads out of an interrupt handler, and so does reverse-finish" {
+  debug_overrun
+  run -0 debug "tbreak $(line_of 'after the delay')" continue 'watch ticks' reverse-continue \
+    backtrace disassemble delete reverse-finish reverse-stepi 'echo out:' backtrace kill
+  output_has 'in __vector_16' '  main () at' $'in\tr0, 0x3f'
+  [[ $output != *'Backtrace stopped'* && ${output#*out:} == *main* ]]
+  [[ ${output#*out:} != *__vector* ]]
+}
+
 @test "breakpoints and steps work in both directions, and history has a beginning" {
   debug_overrun
   run -0 debug "break $(line_of 'after the call')" continue continue continue 'print seconds' \
