@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <filesystem>
 #include <functional>
+#include <map>
+#include <tuple>
 
 #include "harness/bench/units.hpp"
 #include "simulator/image/memory_loader.hpp"
@@ -19,6 +21,7 @@ using Kind = DataType::Kind;
 
 constexpr std::size_t most_names_shown = 40;
 constexpr std::size_t most_members = 10'000;
+constexpr std::size_t most_bases = 200;
 constexpr std::uint32_t first_register = 0x20;
 const char* const how_to_keep = "declare it volatile, or with __attribute__((used)), to keep it";
 
@@ -32,6 +35,7 @@ struct Candidate {
     return declared != nullptr && declared->name.ends_with("::" + symbol->name) ? declared->name
                                                                                 : symbol->name;
   }
+  int line() const { return declared != nullptr ? declared->line : 0; }
   const std::string& file() const {
     return declared != nullptr && !declared->file.empty() ? declared->file : symbol->file;
   }
@@ -78,6 +82,9 @@ std::vector<Candidate> candidates(const Image& image, const std::string& file,
   prefer([&](const Candidate& each) { return each.symbol->name == name; });
   prefer([](const Candidate& each) { return each.symbol->global; });
   prefer([&](const Candidate& each) { return each.name() == name && !file.empty(); });
+  std::ranges::sort(found, {}, [](const Candidate& each) {
+    return std::tuple(each.file(), each.line(), each.symbol->address);
+  });
   return found;
 }
 
@@ -143,11 +150,34 @@ std::optional<VariablePlace> find_register(const Board& board, const std::string
       quote(whole), image.path, listed(names), how_to_keep));
 }
 
-VariablePlace find_variable(const Board& board, const std::string& file, const std::string& name) {
-  const std::string whole = file.empty() ? name : file + ':' + name;
+// The shortest name that means only this one. Those that nothing else tells apart are numbered.
+std::string name_to_choose(const Image& image, const Candidate& wanted) {
+  const std::string short_file = std::filesystem::path(wanted.file()).filename();
+  const auto joined = [&](const std::string& file) {
+    return file.empty() ? wanted.name() : file + ':' + wanted.name();
+  };
+  for (const std::string& file : {std::string(), short_file, wanted.file()}) {
+    const std::vector<Candidate> found = candidates(image, file, wanted.name());
+    if (found.size() == 1 && found.front().symbol == wanted.symbol) {
+      return joined(file);
+    }
+  }
+  const std::vector<Candidate> twins = candidates(image, short_file, wanted.name());
+  const auto position = std::ranges::find(twins, wanted.symbol, &Candidate::symbol);
+  return fmt::format("{}#{}{}", joined(short_file), position - twins.begin() + 1,
+                     wanted.line() > 0 ? fmt::format(" (line {})", wanted.line()) : "");
+}
+
+VariablePlace find_variable(const Board& board, const std::string& file,
+                            const std::string& numbered_name) {
+  static const RE2 with_number(R"((.*)#([1-9]\d{0,5}))");
+  std::string name = numbered_name;
+  std::size_t number = 0;
+  RE2::FullMatch(numbered_name, with_number, &name, &number);
+  const std::string whole = file.empty() ? numbered_name : file + ':' + numbered_name;
   const std::vector<Candidate> found = candidates(board.image(), file, name);
-  if (found.size() == 1) {
-    const auto [symbol, memory, declared] = found.front();
+  if (number > 0 ? number <= found.size() : found.size() == 1) {
+    const auto [symbol, memory, declared] = found[number > 0 ? number - 1 : 0];
     return {whole,
             memory,
             symbol->address,
@@ -156,25 +186,18 @@ VariablePlace find_variable(const Board& board, const std::string& file, const s
             declared != nullptr ? declared->type : 0};
   }
   if (found.empty()) {
-    if (auto place = file.empty() ? find_register(board, name) : std::nullopt) {
+    if (auto place = file.empty() ? find_register(board, numbered_name) : std::nullopt) {
       return *place;
     }
     refuse_unknown(board.image(), whole, name);
   }
   std::vector<std::string> names;
+  names.reserve(found.size());
   for (const Candidate& each : found) {
-    const std::string its_file = std::filesystem::path(each.file()).filename();
-    const auto has_name = [&](const Candidate& other) { return other.name() == each.name(); };
-    const auto has_file = [&](const Candidate& other) {
-      return has_name(other) && names_file(its_file, other.file());
-    };
-    const std::string& shown = std::ranges::count_if(found, has_file) > 1 ? each.file() : its_file;
-    const bool needs_file = std::ranges::count_if(found, has_name) > 1 || each.name() == name;
-    names.push_back(needs_file && !shown.empty() ? fmt::format("{}:{}", shown, each.name())
-                                                 : each.name());
+    names.push_back(name_to_choose(board.image(), each));
   }
-  throw InputError(fmt::format("{} could be any of {}; give one of those names", quote(whole),
-                               list_choices(names)));
+  throw InputError(fmt::format("{} {} {}; give one of those names", quote(whole),
+                               number > 0 ? "is none of" : "could be any of", list_choices(names)));
 }
 
 [[noreturn]] void refuse_step(const VariablePlace& place, const char* wanted) {
@@ -195,9 +218,11 @@ VariablePlace pointed_to(const Board& board, const VariablePlace& pointer, std::
   const std::uint32_t size = pointer.tables->types[type].size;
   if (address == 0 || size == 0 || std::uint64_t{index} * size > UINT16_MAX) {
     throw InputError(fmt::format("{} {}", quote(pointer.path),
-                                 address == 0 ? "is a null pointer"
-                                 : size == 0  ? "points to something of no known type"
-                                              : "has no such element in RAM"));
+                                 address == 0 && pointer.type().is_reference
+                                     ? "is a reference that is not yet bound"
+                                 : address == 0 ? "is a null pointer"
+                                 : size == 0    ? "points to something of no known type"
+                                                : "has no such element in RAM"));
   }
   return {pointer.path, Memory::data, address + index * size, size, pointer.tables, type};
 }
@@ -230,6 +255,87 @@ void check_bounds(const Board& board, const VariablePlace& place) {
   }
 }
 
+// The table of virtual functions, which is in RAM, tells where a virtual base class lies. Nothing
+// does until the object has been constructed.
+std::optional<std::uint32_t> virtual_base_at(const Board& board, std::uint32_t object,
+                                             std::uint32_t place_in_table) {
+  const ChipFacts& chip = board.chip();
+  const auto word_at = [&](std::uint32_t address) -> std::optional<std::uint16_t> {
+    if (address < chip.ram_start || address >= chip.ram_start + chip.ram_bytes - 1) {
+      return std::nullopt;
+    }
+    return board.mcu().peek(address) | board.mcu().peek(address + 1) << 8;
+  };
+  const auto offset = word_at(word_at(object).value_or(0) - place_in_table);
+  return offset ? std::optional<std::uint32_t>((object + *offset) & UINT16_MAX) : std::nullopt;
+}
+
+struct Field {
+  std::string name;
+  std::string owner;  // the class that declares it
+  VariablePlace place;
+  bool is_hidden;  // by one of the same name in a class that derives from its own
+};
+
+std::vector<Field> fields_of(const Board& board, const VariablePlace& whole) {
+  struct Record {
+    std::size_t type;
+    std::uint32_t address;
+    std::string owner;
+    std::size_t parent;
+  };
+  const std::vector<DataType>& types = whole.tables->types;
+  std::vector<Record> records{{whole.type_index, whole.address, whole.type().name, 0}};
+  std::vector<Field> fields;
+  const auto is_hidden = [&](std::size_t record, const std::string& name) {
+    for (; record > 0; record = records[record].parent) {
+      const std::string& derived = records[records[record].parent].owner;
+      if (std::ranges::any_of(fields, [&](const Field& other) {
+            return other.name == name && other.owner == derived;
+          })) {
+        return true;
+      }
+    }
+    return false;
+  };
+  for (std::size_t next = 0; next < records.size(); ++next) {
+    const Record record = records[next];
+    for (const DataType::Member& member : types[record.type].members) {
+      if (records.size() > most_bases || fields.size() > most_members) {
+        throw InputError(fmt::format("{} has more than {} members or {} base classes",
+                                     quote(whole.path), most_members, most_bases));
+      }
+      const std::optional<std::uint32_t> address =
+          !member.is_virtual             ? record.address + member.offset
+          : whole.memory == Memory::data ? virtual_base_at(board, record.address, member.offset)
+                                         : std::nullopt;
+      const DataType& type = types[member.type];
+      if (address && member.name.empty()) {
+        records.push_back(
+            {member.type, *address, type.name.empty() ? record.owner : type.name, next});
+      } else if (address) {
+        const std::uint32_t bytes =
+            member.bits != 0 ? (member.first_bit + member.bits + 7U) / 8 : type.size;
+        const bool hidden = is_hidden(next, member.name);
+        // A virtual base class may be reached in several ways.
+        const auto same = std::ranges::find_if(fields, [&](const Field& other) {
+          return other.place.address == *address && other.name == member.name;
+        });
+        if (same != fields.end()) {
+          same->is_hidden = same->is_hidden || hidden;
+          continue;
+        }
+        fields.push_back(
+            {member.name, record.owner,
+             VariablePlace{whole.path + '.' + member.name, whole.memory, *address, bytes,
+                           whole.tables, member.type, member.first_bit, member.bits},
+             hidden});
+      }
+    }
+  }
+  return fields;
+}
+
 }  // namespace
 
 std::uint32_t VariablePlace::length() const {
@@ -247,44 +353,55 @@ VariablePlace VariablePlace::element(std::uint32_t index) const {
           type().element};
 }
 
-std::vector<std::pair<std::string, VariablePlace>> VariablePlace::members() const {
+std::vector<std::pair<std::string, VariablePlace>> VariablePlace::members(
+    const Board& board) const {
+  std::vector<Field> fields = fields_of(board, *this);
+  std::erase_if(fields, [](const Field& field) { return field.is_hidden; });
+  std::map<std::string, int> uses;
+  for (const Field& field : fields) {
+    ++uses[field.name];
+  }
+  std::map<std::string, int> numbers;
   std::vector<std::pair<std::string, VariablePlace>> found;
-  std::vector<std::pair<std::size_t, std::uint32_t>> records{{type_index, address}};
-  for (std::size_t next = 0; next < records.size(); ++next) {
-    const auto [record, start] = records[next];
-    for (const DataType::Member& member : tables->types[record].members) {
-      if (records.size() + found.size() > most_members) {
-        throw InputError(fmt::format("{} has more than {} members", quote(path), most_members));
-      }
-      const std::uint32_t bytes = member.bits != 0 ? (member.first_bit + member.bits + 7U) / 8
-                                                   : tables->types[member.type].size;
-      // A class hides a member of its base that has the same name.
-      const auto has_its_name = [&](const auto& earlier) { return earlier.first == member.name; };
-      if (member.name.empty()) {
-        records.emplace_back(member.type, start + member.offset);
-      } else if (next == 0 || std::ranges::none_of(found, has_its_name)) {
-        found.emplace_back(
-            member.name, VariablePlace{path + '.' + member.name, memory, start + member.offset,
-                                       bytes, tables, member.type, member.first_bit, member.bits});
-      }
-    }
+  for (const Field& field : fields) {
+    std::string name = uses[field.name] > 1 ? field.owner + "::" + field.name : field.name;
+    // One class may be a base twice over.
+    const int number = ++numbers[name];
+    found.emplace_back(number > 1 ? fmt::format("{}#{}", name, number) : name, field.place);
   }
   return found;
 }
 
-VariablePlace VariablePlace::member(const std::string& name) const {
+VariablePlace VariablePlace::member(const Board& board, const std::string& name) const {
   if (type().kind != Kind::record) {
     refuse_step(*this, "a struct, so it has no members");
   }
   std::vector<std::string> names;
-  for (auto& [its_name, place] : members()) {
+  std::vector<std::string> choices;
+  for (auto& [its_name, place] : members(board)) {
     if (its_name == name) {
-      return place;
+      return place.referent(board);
     }
     names.push_back(its_name);
+    if (place.path == path + '.' + name) {
+      choices.push_back(path + '.' + its_name);
+    }
+  }
+  if (!choices.empty()) {
+    throw InputError(fmt::format("{} could be any of {}; give one of those names",
+                                 quote(path + '.' + name), listed(choices)));
+  }
+  for (const Field& field : fields_of(board, *this)) {
+    if (field.owner + "::" + field.name == name) {
+      return field.place.referent(board);
+    }
   }
   throw InputError(
       fmt::format("{} has no member {}; it has {}", quote(path), quote(name), listed(names)));
+}
+
+VariablePlace VariablePlace::referent(const Board& board) const {
+  return type().is_reference ? pointed_to(board, *this, 0) : *this;
 }
 
 std::pair<std::string, std::string> split_off_file(const std::string& path) {
@@ -307,14 +424,14 @@ VariablePlace find_place(const Board& board, const std::string& path) {
   static const RE2 element(R"(\[ *(\d{1,9}) *\])");
   const auto [file, rest] = split_off_file(path);
   const std::size_t end = std::min({rest.find_first_of(".["), rest.find("->"), rest.size()});
-  VariablePlace place = find_variable(board, file, rest.substr(0, end));
+  VariablePlace place = find_variable(board, file, rest.substr(0, end)).referent(board);
   place.is_bare = file.empty();
   for (re2::StringPiece steps(rest.data() + end, rest.size() - end); !steps.empty();) {
     std::string name;
     std::uint32_t index = 0;
     if (RE2::Consume(&steps, member, &name)) {
       const bool is_pointer = place.type().kind == Kind::pointer;
-      place = (is_pointer ? pointed_to(board, place, 0) : place).member(name);
+      place = (is_pointer ? pointed_to(board, place, 0) : place).member(board, name);
     } else if (RE2::Consume(&steps, element, &index)) {
       place = go_to_element(board, place, index);
     } else {

@@ -27,10 +27,13 @@ struct VariablePlace {
   // Of an array.
   std::uint32_t length() const;
   VariablePlace element(std::uint32_t index) const;
-  // With those of its base classes, and of members that have no name.
-  std::vector<std::pair<std::string, VariablePlace>> members() const;
-  // Throws InputError.
-  VariablePlace member(const std::string& name) const;
+  // With those of its base classes, and of members that have no name. Where two base classes have
+  // the same name for one, each gets its class before it, as in "Motor::speed".
+  std::vector<std::pair<std::string, VariablePlace>> members(const Board& board) const;
+  // The name may have a class before it. Throws InputError.
+  VariablePlace member(const Board& board, const std::string& name) const;
+  // What a reference stands for, or else itself. Throws InputError.
+  VariablePlace referent(const Board& board) const;
 };
 
 // These throw InputError, with no origin.

@@ -59,11 +59,13 @@ class ValueReader {
     }
     if (type.kind == Kind::record) {
       Params members;
-      for (const auto& [name, member] : place.members()) {
-        if (member.type().kind != Kind::unknown) {
-          members.push_back({name, read(member, nesting + 1)});
+      open_records_.emplace_back(place.address, place.type_index);
+      for (const auto& [name, member] : place.members(board_)) {
+        if (has_value(member)) {
+          members.push_back({name, read(member.referent(board_), nesting + 1)});
         }
       }
+      open_records_.pop_back();
       return {std::move(members)};
     }
     const std::int64_t bits = read_integer(board_, place, type.is_signed);
@@ -76,7 +78,20 @@ class ValueReader {
   }
 
  private:
+  // A reference may be unbound as yet, or lead back to an object that holds it.
+  bool has_value(const VariablePlace& member) const {
+    const DataType& type = member.type();
+    if (!type.is_reference) {
+      return type.kind != Kind::unknown;
+    }
+    const auto address = static_cast<std::uint32_t>(all_bits(board_, member));
+    const DataType& target = member.tables->types[type.element];
+    return address != 0 && target.kind != Kind::unknown && target.size > 0 &&
+           std::ranges::count(open_records_, std::pair(address, type.element)) == 0;
+  }
+
   const Board& board_;
+  std::vector<std::pair<std::uint32_t, std::size_t>> open_records_;
   std::size_t values_ = 0;
 };
 
@@ -169,7 +184,8 @@ void plan_text(const VariablePlace& place, std::string text, std::vector<Change>
   changes.push_back({place, std::move(text)});
 }
 
-void plan(const VariablePlace& place, const Param& value, std::vector<Change>& changes) {
+void plan(const Board& board, const VariablePlace& place, const Param& value,
+          std::vector<Change>& changes) {
   const Kind kind = place.type().kind;
   const auto* text = std::get_if<std::string>(&value.value);
   const auto* list = std::get_if<ParamList>(&value.value);
@@ -179,11 +195,11 @@ void plan(const VariablePlace& place, const Param& value, std::vector<Change>& c
     plan_text(place, *text, changes);
   } else if (kind == Kind::array && list != nullptr && list->size() <= place.length()) {
     for (std::uint32_t index = 0; index < list->size(); ++index) {
-      plan(place.element(index), (*list)[index], changes);
+      plan(board, place.element(index), (*list)[index], changes);
     }
   } else if (kind == Kind::record && fields != nullptr) {
     for (const auto& [name, field] : *fields) {
-      plan(place.member(name), field, changes);
+      plan(board, place.member(board, name), field, changes);
     }
   } else if (is_compound && !(place.is_bare && number_of(value))) {
     refuse_value(place, kind == Kind::record
@@ -211,7 +227,7 @@ Param read_value(const Board& board, const VariablePlace& place) {
 
 void write_value(Board& board, const VariablePlace& place, const Param& value) {
   std::vector<Change> changes;
-  plan(place, value, changes);
+  plan(board, place, value, changes);
   for (Change& change : changes) {
     if (change.bytes.empty()) {
       const std::uint64_t mask = mask_of(width_of(change.place)) << change.place.first_bit;

@@ -44,7 +44,22 @@ std::optional<std::uint32_t> fixed_address(Dwarf_Die& entry) {
   return address != 0 ? std::optional(address) : std::nullopt;
 }
 
-// DWARF 2 gives it as an expression. That of a virtual base class is no constant.
+// GCC writes: dup, deref, a constant, minus, deref, plus.
+std::optional<std::uint32_t> place_in_virtual_table(Dwarf_Die& entry) {
+  Dwarf_Attribute attribute;
+  Dwarf_Op* operations = nullptr;
+  std::size_t count = 0;
+  if (dwarf_attr(&entry, DW_AT_data_member_location, &attribute) == nullptr ||
+      dwarf_getlocation(&attribute, &operations, &count) != 0 || count != 6 ||
+      operations[1].atom != DW_OP_deref || operations[3].atom != DW_OP_minus) {
+    return std::nullopt;
+  }
+  const Dwarf_Op& constant = operations[2];
+  const bool is_literal = constant.atom >= DW_OP_lit0 && constant.atom <= DW_OP_lit31;
+  return bounded(is_literal ? constant.atom - DW_OP_lit0 : constant.number);
+}
+
+// DWARF 2 gives it as an expression.
 std::optional<std::uint32_t> member_offset(Dwarf_Die& entry) {
   Dwarf_Attribute attribute;
   Dwarf_Word offset = 0;
@@ -122,6 +137,7 @@ class VariableReader {
     steps_left_ -= 4;
     DeclaredVariable variable{scope + name, "", 0, fixed_address(entry)};
     variable.is_local = is_in_function && !variable.address;
+    variable.line = static_cast<int>(bounded(number_attribute(entry, DW_AT_decl_line)));
     Dwarf_Attribute attribute;
     Dwarf_Word file = 0;
     if (variable.address && files_ != nullptr &&
@@ -174,8 +190,12 @@ class VariableReader {
       case DW_TAG_reference_type:
       case DW_TAG_rvalue_reference_type:
         // One with an address space reads flash, which is not followed.
-        return {Kind::pointer, type.size != 0 ? type.size : 2, false,
-                dwarf_hasattr(&entry, DW_AT_address_class) != 0 ? 0 : type_of(entry, nesting)};
+        type.kind = Kind::pointer;
+        type.size = type.size != 0 ? type.size : 2;
+        type.element =
+            dwarf_hasattr(&entry, DW_AT_address_class) != 0 ? 0 : type_of(entry, nesting);
+        type.is_reference = dwarf_tag(&entry) != DW_TAG_pointer_type;
+        return type;
       case DW_TAG_array_type:
         return read_array(entry, nesting);
       case DW_TAG_structure_type:
@@ -234,13 +254,16 @@ class VariableReader {
 
   DataType read_record(Dwarf_Die& entry, DataType type, int nesting) {
     type.kind = Kind::record;
+    type.name = name_of(entry);
     for_each_child(entry, [&](Dwarf_Die& child, int tag) {
       if ((tag != DW_TAG_member && tag != DW_TAG_inheritance) ||
           dwarf_hasattr(&child, DW_AT_declaration) != 0 ||
           dwarf_hasattr(&child, DW_AT_artificial) != 0) {
         return;
       }
-      const std::optional<std::uint32_t> offset = member_offset(child);
+      const bool is_virtual = number_attribute(child, DW_AT_virtuality) != 0;
+      const std::optional<std::uint32_t> offset =
+          is_virtual ? place_in_virtual_table(child) : member_offset(child);
       const Dwarf_Word bits = number_attribute(child, DW_AT_bit_size);
       Dwarf_Word position = number_attribute(child, DW_AT_data_bit_offset);
       // The older form counts from the highest bit of a storage unit, and may be negative.
@@ -252,7 +275,7 @@ class VariableReader {
         type.members.push_back({name_of(child), type_of(child, nesting),
                                 *offset + static_cast<std::uint32_t>(position / 8),
                                 static_cast<std::uint8_t>(position % 8),
-                                static_cast<std::uint8_t>(bits)});
+                                static_cast<std::uint8_t>(bits), is_virtual});
       }
     });
     return type;

@@ -20,6 +20,8 @@ struct DataType {
     std::uint32_t offset;
     std::uint8_t first_bit = 0;  // of a bit-field, from the lowest of the byte at `offset`
     std::uint8_t bits = 0;
+    // Of a virtual base class. Its offset is stored `offset` bytes before the virtual functions.
+    bool is_virtual = false;
   };
 
   Kind kind = Kind::unknown;
@@ -28,6 +30,8 @@ struct DataType {
   std::size_t element = 0;  // of an array or a pointer
   std::vector<Member> members;
   std::vector<std::pair<std::string, std::int64_t>> enumerators;
+  bool is_reference = false;  // of a pointer
+  std::string name;           // of a record
 };
 
 struct DeclaredVariable {
@@ -36,6 +40,7 @@ struct DeclaredVariable {
   std::size_t type;
   std::optional<std::uint32_t> address;  // in the linker's one space; none if it has no fixed place
   bool is_local = false;
+  int line = 0;
 };
 
 struct VariableTables {

@@ -36,6 +36,36 @@ const uint16_t squares[] PROGMEM = {0, 1, 4, 9, 16};
 static volatile int8_t state = -1;
 static uint8_t folded = 3;
 
+struct Part {
+  int8_t id;
+};
+struct Left : virtual Part {
+  int8_t level;
+  int8_t gain;
+};
+struct Right : virtual Part {
+  int8_t level;
+};
+struct Mixer : Left, Right {
+  int8_t gain;
+  int16_t& bias = offset;
+  Mixer& self = *this;
+};
+
+Mixer mixer;
+Axis& second_axis = motor.axis[GPIOR0 + 1];
+
+__attribute__((noinline)) void twins() {
+  {
+    static volatile int8_t twin = 11;
+    GPIOR2 = twin;
+  }
+  {
+    static volatile int8_t twin = 22;
+    GPIOR2 = twin;
+  }
+}
+
 extern "C" void pump();
 
 int main() {
@@ -47,13 +77,20 @@ int main() {
   motor.trim = -33;
   motor.word = 0x1234;
   motor.chosen = &motor.axis[1];
+  mixer.id = 9;
+  mixer.Left::level = 1;
+  mixer.Right::level = 2;
+  mixer.Left::gain = 3;
+  mixer.gain = 4;
+  twins();
   DDRB = 0xff;
   for (;; ++laps) {
-    asm volatile("" ::"r"(grid), "r"(&nothing) : "memory");
+    asm volatile("" ::"r"(grid), "r"(&nothing), "r"(&mixer) : "memory");
     PORTB = motor.phase;
     OCR1A = offset + motor.trim + state;
     OCR1B = eeprom_read_word((const uint16_t*)&factory) + pgm_read_word(&squares[GPIOR0]);
     GPIOR1 = folded;
+    asm volatile("" ::"r"(&second_axis));
     pump();
   }
 }

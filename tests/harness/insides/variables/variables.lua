@@ -33,6 +33,18 @@ after_start("statics, registers, flash and EEPROM", function()
   expect.equal(firmware.read "factory.position", 1.5)
 end)
 
+after_start("references, base classes and statics of one name", function()
+  expect.equal(firmware.read "second_axis.speed", -1200)
+  expect.equal(
+    firmware.read "mixer",
+    { id = 9, ["Left::level"] = 1, ["Right::level"] = 2, gain = 4, bias = -2 }
+  )
+  expect.equal({ firmware.read "mixer.self.id", firmware.read "mixer.Left::gain" }, { 9, 3 })
+  firmware.write("mixer.bias", -7)
+  expect.equal(firmware.read("offset", { signed = true }), -7)
+  expect.equal({ firmware.read "twins::twin#1", firmware.read "twin#2" }, { 11, 22 })
+end)
+
 after_start("the firmware sees what is written, and nothing else changes", function()
   firmware.write("motor", { phase = 2, mode = "forward", name = "x", axis = { { speed = 7 } } })
   firmware.write("offset", -100)
@@ -54,6 +66,9 @@ end)
 
 for path, message in pairs {
   state = "variables.cpp:state",
+  twin = "twins::twin#2 (line ",
+  ["twin#3"] = "is none of",
+  ["mixer.level"] = "could be any of mixer.Left::level, mixer.Right::level",
   folded = "optimised away",
   ["main.c:state"] = "pump.c:state",
   ["motor.speed"] = 'no member "speed"; it has axis, mode',
