@@ -49,6 +49,13 @@ TestFinder::TestFinder(Board& board) : board_(board), unity_(board.image().find_
       arduino_tests_[type.substr(type.starts_with("test_") ? 5 : 0)] = &function;
     }
   }
+  for (const Variable& variable : image.variables) {
+    if (variable.name == "Test::root" ||
+        (variable.name.starts_with("aunit::Test::getRoot") && variable.name.ends_with("::root"))) {
+      test_list_ = &variable;
+    }
+  }
+  flash_.assign(image.flash.begin(), image.flash.end());
   std::set<std::string> files;
   for (const LineRange& range : image.line_ranges()) {
     if (range.own_code) {
@@ -66,8 +73,24 @@ TestFinder::~TestFinder() {
 }
 
 OutputHints TestFinder::hints() {
-  return {[this] { return started_; },
-          [this](const SourcePlace& place) { return interleaved_test_at(place); }};
+  return {
+      [this] { return started_; },
+      [this](const SourcePlace& place) { return interleaved_test_at(place); },
+      [this](const std::string& name) { return has_text(name) || function_of(name) != nullptr; }};
+}
+
+bool TestFinder::has_run(const Function& function) const {
+  const std::vector<bool>& executed = board_.chip_memory().executed;
+  return function.address / 2 < executed.size() && executed[function.address / 2];
+}
+
+// The linker may let one text be the end of another.
+bool TestFinder::has_text(const std::string& text) const {
+  return flash_.find(text + '\0') != std::string::npos;
+}
+
+std::optional<bool> TestFinder::has_tests_left() const {
+  return test_list_ != nullptr ? std::optional(pointer_at(test_list_->address) != 0) : std::nullopt;
 }
 
 // Empty unless it is a whole, printable text.
@@ -83,9 +106,25 @@ std::string TestFinder::text_at(std::uint32_t address) const {
   return "";
 }
 
-std::uint32_t TestFinder::current_name_pointer() const {
-  const std::uint32_t address = unity_->address + name_offset;
+std::uint32_t TestFinder::pointer_at(std::uint32_t address) const {
   return board_.mcu().peek(address) | board_.mcu().peek(address + 1) << 8;
+}
+
+// Unity's state shows in RAM as a pointer to a file's name, and then one to a test's.
+std::string TestFinder::name_without_symbols() const {
+  static const RE2 file(R"(.*\.(c|cc|cpp|cxx|ino))");
+  static const RE2 name(R"([A-Za-z_][\w:]*(\(.*\))?)");
+  const ChipFacts& chip = board_.chip();
+  const std::uint32_t end = chip.ram_start + chip.ram_bytes;
+  const auto holds = [&](std::uint32_t address, const RE2& pattern) {
+    return pointer_at(address) < end && RE2::FullMatch(text_at(pointer_at(address)), pattern);
+  };
+  for (std::uint32_t address = chip.ram_start; address + 2 * name_offset <= end; ++address) {
+    if (holds(address, file) && holds(address + name_offset, name)) {
+      return text_at(pointer_at(address + name_offset));
+    }
+  }
+  return "";
 }
 
 // A test's name is set before its first call. That of an ignored test is only ever an argument.
@@ -102,7 +141,7 @@ void TestFinder::stepped(const CpuStep& step, const std::uint8_t* registers) {
       }
     }
   };
-  if (const std::uint32_t name = current_name_pointer();
+  if (const std::uint32_t name = pointer_at(unity_->address + name_offset);
       std::exchange(latest_name_, name) != name) {
     note(name, "TEST(");
   }
@@ -159,10 +198,16 @@ std::string TestFinder::running_test(const TestOutput& output) const {
   }
   if (unity_ != nullptr) {
     // Unity keeps the name of a test that has ended.
-    const std::string name = text_at(current_name_pointer());
+    const std::string name = text_at(pointer_at(unity_->address + name_offset));
     const bool is_running =
         is_in(function_of(name)) || is_in(function_of("setUp")) || is_in(function_of("tearDown"));
     return !output.has_result_for(name) || (is_running && !output.is_over()) ? name : "";
+  }
+  if (board_.image().functions.empty() && has_text(" Failures ")) {
+    // A fixture's pass prints no name.
+    const std::string name = name_without_symbols();
+    return output.has_result_for(name) || (name.starts_with("TEST(") && !output.is_open()) ? ""
+                                                                                           : name;
   }
   // They run in the order of their names, so the last that has begun is the likeliest.
   std::string unfinished;
@@ -170,22 +215,30 @@ std::string TestFinder::running_test(const TestOutput& output) const {
     if (is_in(function)) {
       return name;
     }
-    const std::vector<bool>& executed = board_.chip_memory().executed;
-    if (function->address / 2 < executed.size() && executed[function->address / 2] &&
-        !output.has_result_for(name)) {
+    if (has_run(*function) && !output.has_result_for(name)) {
       unfinished = name;
     }
   }
   return output.is_over() ? "" : unfinished;
 }
 
-std::string TestFinder::test_not_reached() const {
-  const std::vector<bool>& executed = board_.chip_memory().executed;
-  for (const Function& function : board_.image().functions) {
-    if (unity_ != nullptr && function.name.starts_with("test") &&
-        function.address / 2 < executed.size() && !executed[function.address / 2]) {
+// RUN_TEST keeps the name of its function as a text, which a HEX file has too.
+std::string TestFinder::test_not_reached(const TestOutput& output) const {
+  const std::vector<Function>& functions = board_.image().functions;
+  for (const Function& function : functions) {
+    if (unity_ != nullptr && !has_run(function) &&
+        (function.name.starts_with("test") || has_text(function.name))) {
       return function.name;
     }
+  }
+  static const RE2 test_name(R"([^ -~](test[_A-Z]\w+)\x00)", RE2::Latin1);
+  re2::StringPiece rest(flash_);
+  for (std::string name; functions.empty() && RE2::FindAndConsume(&rest, test_name, &name);) {
+    if (std::ranges::count(output.tests(), name, &UnitTest::name) == 0) {
+      return name;
+    }
+    // The zero at its end stands before the next text too.
+    rest = re2::StringPiece(rest.data() - 1, rest.size() + 1);
   }
   return "";
 }

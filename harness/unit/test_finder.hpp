@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,8 +22,10 @@ class TestFinder final : private StepObserver {
   OutputHints hints();
   // The name of the test that the chip is in, or was in at its fault. Empty if none is known.
   std::string running_test(const TestOutput& output) const;
-  // A function that is named as Unity's tests are, and has never run. Empty if there is none.
-  std::string test_not_reached() const;
+  // One of Unity's tests, to judge by its name, that has never run. Empty if there is none.
+  std::string test_not_reached(const TestOutput& output) const;
+  // Whether AUnit or ArduinoUnit has tests on its list. Nothing if the image does not say.
+  std::optional<bool> has_tests_left() const;
   // Where the test's function is. The file is empty when the image does not say.
   SourcePlace declaration_of(const std::string& test) const;
   // The file that is meant by one that was printed, perhaps behind other output.
@@ -31,7 +34,10 @@ class TestFinder final : private StepObserver {
  private:
   const Function* function_of(const std::string& test) const;
   std::string text_at(std::uint32_t address) const;
-  std::uint32_t current_name_pointer() const;
+  bool has_run(const Function& function) const;
+  bool has_text(const std::string& text) const;
+  std::uint32_t pointer_at(std::uint32_t address) const;
+  std::string name_without_symbols() const;
   std::string interleaved_test_at(const SourcePlace& place) const;
 
   void stepped(const CpuStep& step, const std::uint8_t* registers) override;
@@ -40,6 +46,8 @@ class TestFinder final : private StepObserver {
 
   Board& board_;
   const Variable* unity_;  // its state, in a program that uses it
+  const Variable* test_list_ = nullptr;
+  std::string flash_;
   std::map<std::string, const Function*> arduino_tests_;
   std::vector<std::string> own_files_;
   std::vector<std::string> started_;

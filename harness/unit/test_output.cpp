@@ -117,12 +117,19 @@ bool TestOutput::read_start_or_summary(const std::string& line) {
     if (counted.passed + counted.failed + counted.skipped < tests_announced_) {
       return false;
     }
-    end_round(counted);
-    is_over_ = true;
+    doubtful_summary_ = counted;
+    is_open_ = true;
   } else {
     return false;
   }
   return true;
+}
+
+void TestOutput::believe_summary() {
+  if (doubtful_summary_) {
+    end_round(*std::exchange(doubtful_summary_, std::nullopt));
+    is_over_ = true;
+  }
 }
 
 bool TestOutput::read_unity_result(std::string line) {
@@ -191,6 +198,15 @@ void TestOutput::read_arduino_result(const std::string& line) {
   if (!RE2::PartialMatch(line, result, &test.name, &verdict)) {
     return;
   }
+  // The tests have begun again, or the program only talks on.
+  if (doubtful_summary_ && has_result_for(test.name)) {
+    believe_summary();
+    return;
+  }
+  if (doubtful_summary_ && verdict == "passed" && !hints_.may_be_test(test.name)) {
+    return;
+  }
+  doubtful_summary_.reset();
   test.status = verdict == "passed"    ? Status::passed
                 : verdict == "skipped" ? Status::skipped
                                        : Status::failed;
@@ -227,15 +243,39 @@ bool TestOutput::has_result_for(const std::string& name) const {
                      [&](const UnitTest& test) { return test.name == name; });
 }
 
+void TestOutput::Counts::count(Status status) {
+  ++(status == Status::passed ? passed : status == Status::skipped ? skipped : failed);
+}
+
 TestOutput::Counts TestOutput::seen_in_round() const {
   Counts seen;
   for (std::size_t index = round_start_; index < tests_.size(); ++index) {
-    const Status status = tests_[index].status;
-    ++(status == Status::passed    ? seen.passed
-       : status == Status::skipped ? seen.skipped
-                                   : seen.failed);
+    seen.count(tests_[index].status);
   }
   return seen;
+}
+
+// A line is only a test's own output if the image lacks its name, and the summary adds up exactly
+// without it. Either alone could lose a real failure.
+void TestOutput::drop_look_alikes(const Counts& counted) {
+  const auto round = tests_.begin() + static_cast<std::ptrdiff_t>(round_start_);
+  std::vector<UnitTest> real;
+  Counts alone;
+  Counts with_earlier = previous_.value_or(Counts());
+  std::string output;
+  for (auto test = round; test != tests_.end(); ++test) {
+    output += test->output;
+    if (hints_.may_be_test(test->name)) {
+      real.emplace_back(*test).output = std::exchange(output, {});
+      alone.count(test->status);
+      with_earlier.count(test->status);
+    }
+  }
+  if (!real.empty() && counted != seen_in_round() &&
+      (counted == alone || counted == with_earlier)) {
+    tests_.erase(round, tests_.end());
+    tests_.insert(tests_.end(), real.begin(), real.end());
+  }
 }
 
 // A fixture's passes print no name, and a setting of the others can silence any result.
@@ -271,6 +311,7 @@ void TestOutput::add_silent_tests(const Counts& counted) {
 }
 
 void TestOutput::end_round(Counts counted) {
+  drop_look_alikes(counted);
   const Counts as_printed = counted;
   const Counts seen = seen_in_round();
   // Without a new UNITY_BEGIN, the counts go on from those of the summary before.

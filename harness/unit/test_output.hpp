@@ -31,6 +31,8 @@ struct OutputHints {
   std::function<std::vector<std::string>()> started_tests;
   // The test that holds this line, if it is one that takes turns with others.
   std::function<std::string(const SourcePlace&)> interleaved_test_at;
+  // Every library keeps the name of a test as a text of its own.
+  std::function<bool(const std::string& name)> may_be_test;
 };
 
 class TestOutput {
@@ -41,6 +43,11 @@ class TestOutput {
 
   // Throws LimitError beyond `most_tests`.
   void read_line(const std::string& line, Cycles at);
+
+  // AUnit and ArduinoUnit print one summary, but a test may print its like. So it counts only once
+  // this is called, and is forgotten if another test ends first.
+  bool has_doubtful_summary() const { return doubtful_summary_.has_value(); }
+  void believe_summary();
 
   const std::vector<UnitTest>& tests() const { return tests_; }
   bool has_result_for(const std::string& name) const;
@@ -59,6 +66,7 @@ class TestOutput {
     std::uint64_t failed = 0;
     std::uint64_t skipped = 0;
 
+    void count(Status status);
     bool operator==(const Counts&) const = default;
   };
   struct Assertion {
@@ -72,6 +80,7 @@ class TestOutput {
   void read_arduino_result(const std::string& line);
   void add(UnitTest test);
   Counts seen_in_round() const;
+  void drop_look_alikes(const Counts& counted);
   void add_silent_tests(const Counts& counted);
   void end_round(Counts counted);
 
@@ -82,6 +91,7 @@ class TestOutput {
   std::size_t previous_round_start_ = 0;
   std::size_t started_tests_used_ = 0;
   std::optional<Counts> previous_;
+  std::optional<Counts> doubtful_summary_;
   std::vector<Assertion> assertions_;
   std::string announced_;
   std::string output_;

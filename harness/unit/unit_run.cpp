@@ -10,6 +10,7 @@
 #include "harness/support/escape.hpp"
 #include "harness/support/lines.hpp"
 #include "harness/unit/test_finder.hpp"
+#include "simulator/mcu/cpu/instruction.hpp"
 #include "simulator/support/scoped_value.hpp"
 #include "simulator/support/text_file.hpp"
 #include "simulator/terminal/serial_line.hpp"
@@ -20,6 +21,8 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr Duration look_interval = 20ms;
+constexpr Duration silence_after_summary = 100ms;
+constexpr Duration longest_talk_after_summary = 1s;
 constexpr Cycles frames_drained = 300;
 constexpr std::size_t longest_source_line = 200;
 const char* const whole_run = "(the test run)";
@@ -91,14 +94,23 @@ void hear_buffered_output(Board& board, LineFeed& feed) {
   board.restore(saved);
 }
 
+bool is_in_empty_loop(const Board& board) {
+  const std::vector<std::uint8_t>& flash = board.chip_memory().flash;
+  const auto word_at = [&](std::size_t address) {
+    return static_cast<std::uint16_t>(flash[address % flash.size()] |
+                                      flash[(address + 1) % flash.size()] << 8);
+  };
+  const std::uint32_t at = board.mcu().program_counter();
+  const Instruction instruction = decode(word_at(at), word_at(at + 2), at);
+  return instruction.op == Op::jmp && instruction.k == at;
+}
+
 void judge_end(Bench& bench, const TestOutput& output, const std::string& running,
                const std::string& not_reached) {
   bench.firmware().check_for_abort();
   const bool is_halted = bench.board().mcu().state() == CpuState::halted;
   // An empty loop is how many programs end, but any other may be a hang between two groups.
-  const std::uint32_t at = bench.board().mcu().program_counter();
-  const std::vector<std::uint8_t>& flash = bench.board().chip_memory().flash;
-  const bool rests = is_halted || (flash[at] == 0xff && flash[at + 1] == 0xcf);
+  const bool rests = is_halted || is_in_empty_loop(bench.board());
   const bool has_more = output.has_summary() && !not_reached.empty() && !rests;
   if (!output.is_over() && (output.is_open() || !running.empty() || has_more)) {
     std::vector<FailureRow> rows{
@@ -152,11 +164,15 @@ void UnitRun::run(std::size_t /*index*/, Bench& bench, const Params& /*params*/)
   const auto note_outcome = [&] {
     feed.take_lines();
     const bool has_ended_well =
-        output.has_summary() && !output.is_open() && !board.diagnostics().fatal_fault();
+        (output.has_doubtful_summary() || (output.has_summary() && !output.is_open())) &&
+        !board.diagnostics().fatal_fault();
     if (output.is_over() || has_ended_well) {
       feed.take_rest();
     } else {
       hear_buffered_output(board, feed);
+    }
+    if (!finder.has_tests_left().value_or(false)) {
+      output.believe_summary();
     }
     outcome_ = {};
     Cycles began = 0;
@@ -175,16 +191,25 @@ void UnitRun::run(std::size_t /*index*/, Bench& bench, const Params& /*params*/)
   };
   try {
     const Cycles deadline = bench.cycles(timeout_);
+    Cycles busy_at = 0;
     while (!output.is_over() && board.now() < deadline && !board.mcu().is_finished()) {
       bench.run_to(std::min(deadline, bench.after(look_interval)));
       feed.take_lines();
+      // The last test's result and the true summary may still be on their way.
+      const Cycles silence = board.now() - board.serial().output_ended_at();
+      if (!output.has_doubtful_summary() || finder.has_tests_left().value_or(true)) {
+        busy_at = board.now();
+      } else if (silence > bench.cycles(silence_after_summary) ||
+                 board.now() - busy_at > bench.cycles(longest_talk_after_summary)) {
+        output.believe_summary();
+      }
     }
   } catch (const ScenarioFailed&) {
     note_outcome();
     throw;
   }
   note_outcome();
-  judge_end(bench, output, outcome_.broken_off.test.name, finder.test_not_reached());
+  judge_end(bench, output, outcome_.broken_off.test.name, finder.test_not_reached(output));
 }
 
 std::vector<Result> UnitRun::results(const Result& whole) const {

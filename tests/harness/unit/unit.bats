@@ -122,6 +122,39 @@ results_are() {
 'TestRunner summary: 1 passed, 0 failed, 0 skipped, 0 timed out, out of 1 test(s).\n'
 }
 
+@test "a summary that a test prints does not end the run" {
+  local fake='Test summary: 1 passed, 0 failed, and 0 skipped, out of 1 test(s).\n'
+  local rest='Test c failed.\nTest summary: 1 passed, 1 failed, and 0 skipped, out of 2 test(s).\n'
+  recite 1 "$fake"'Test a passed.\n' "_delay_ms(500); print(PSTR(\"$rest\"))"
+  results_are "a passed" "c failed"
+  echo 'struct Test { static Test* root; } one; Test* Test::root = &one;' >list.cpp
+  compile "$FIRMWARE/recital.c" list.cpp -DENDING= -DTEXT="\"$fake\""
+  run -1 avrhil test tests.elf
+  output_has "still running"
+}
+
+@test "a line that only looks like a result is no test, if the summary adds up without it" {
+  local name='static const char name[] PROGMEM = "adds"; GPIOR0 = (int)name'
+  recite 0 'log.c:1:motor:FAIL: as meant\na.c:2:adds:PASS\n1 Tests 0 Failures 0 Ignored \n' "$name"
+  results_are "adds passed"
+  recite 1 'log.c:1:motor:FAIL\na.c:2:adds:PASS\n2 Tests 1 Failures 0 Ignored \n' "$name"
+  results_are "motor failed" "adds passed"
+}
+
+@test "a HEX file that hangs after a summary is not green" {
+  to_hex() { avr-objcopy -O ihex tests.elf tests.hex; }
+  echo 'const char failures[] = " Failures ", *const later = "test_later";' >texts.c
+  compile "$FIRMWARE/runner.c" texts.c -DTROUBLE='Unity.file = "runner.c"; for (;;) asm("" ::: "memory")'
+  to_hex
+  run -1 avrhil test tests.hex --json out.json
+  results_are "TEST_tank_empty_ passed" "TEST_tank_full_ failed"
+  compile "$FIRMWARE/recital.c" texts.c -DENDING='loop_until_bit_is_set(SPSR, SPIF)' \
+    -DTEXT='"a.c:1:a:PASS\n1 Tests 0 Failures 0 Ignored \nOK\n"'
+  to_hex
+  run -1 avrhil test tests.hex
+  output_has "test_later is in the image, and has not run"
+}
+
 @test "no test at all cannot be judged, and neither can bad flags" {
   recite 2 'hello\n'
   output_has "hello" "no test was seen"
