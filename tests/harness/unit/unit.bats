@@ -125,12 +125,12 @@ results_are() {
 @test "a summary that a test prints does not end the run" {
   local fake='Test summary: 1 passed, 0 failed, and 0 skipped, out of 1 test(s).\n'
   local rest='Test c failed.\nTest summary: 1 passed, 1 failed, and 0 skipped, out of 2 test(s).\n'
-  recite 1 "$fake"'Test a passed.\n' "_delay_ms(500); print(PSTR(\"$rest\"))"
+  recite 1 'Test a passed.\n'"$fake" "_delay_ms(500); print(PSTR(\"$rest\"))"
   results_are "a passed" "c failed"
   echo 'struct Test { static Test* root; } one; Test* Test::root = &one;' >list.cpp
   compile "$FIRMWARE/recital.c" list.cpp -DENDING= -DTEXT="\"$fake\""
   run -1 avrhil test tests.elf
-  output_has "still running"
+  output_has "halted before the summary"
 }
 
 @test "a line that only looks like a result is no test, if the summary adds up without it" {
