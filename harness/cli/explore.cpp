@@ -2,12 +2,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <exception>
 #include <list>
 #include <utility>
 
 #include "harness/cli/firmware.hpp"
 #include "harness/cli/shared_options.hpp"
 #include "harness/cli/source_options.hpp"
+#include "harness/config/board_file.hpp"
 #include "harness/explore/finding_file.hpp"
 #include "harness/explore/shrink.hpp"
 #include "harness/host/terminal.hpp"
@@ -23,9 +25,9 @@ using explore::Finding;
 using explore::Search;
 using explore::Stage;
 
-constexpr std::uint64_t usual_runs = 6'000;
+constexpr std::uint64_t usual_runs = 20'000;
 constexpr std::uint64_t most_runs = 100'000'000;
-constexpr std::uint64_t usual_work = 35'000'000'000;
+constexpr std::uint64_t usual_work = 42'000'000'000;
 constexpr std::uint64_t largest_search_seed = (1ULL << 53) - 1;
 
 Suite find_suite(const std::string& path, const Arguments& arguments, const RunOptions& options) {
@@ -36,7 +38,10 @@ Suite find_suite(const std::string& path, const Arguments& arguments, const RunO
   const bool is_board = !is_script && fs::is_regular_file(path, ignored);
   Suite suite;
   if (!is_board) {
-    std::vector<Suite> found = find_suites({path}, discovery);
+    // A board file stands for its folder alone, without the findings that may lie below it.
+    const std::optional<fs::path> own_board =
+        fs::is_directory(path, ignored) ? find_board_file(path) : std::nullopt;
+    std::vector<Suite> found = find_suites({own_board ? own_board->string() : path}, discovery);
     if (!found.empty() && (is_script || path.starts_with("demo:") || found.front().folder == path ||
                            fs::equivalent(found.front().folder, path, ignored))) {
       return std::move(found.front());
@@ -121,17 +126,27 @@ class Exploration {
 
   int report(const fs::path& folder, const std::string& rerun_flags) {
     explore::FindingFolder files(folder);
+    // One that cannot be written must not hide the others.
+    std::exception_ptr problem;
     for (const auto& [stage, found] : findings_) {
       const Finding finding = shrink(*stage, found);
-      const std::string path = files.write(*stage, finding).string();
       fmt::print("FOUND {}\n\n", without_ci_commands(finding.trouble.message));
       for (const std::string& line : lua_of(stage->inputs(), finding.path)) {
         fmt::print("    {}\n", without_ci_commands(printable_line(line)));
       }
-      fmt::print("\n  rerun     avrhil run {}{}\n\n", printable_line(shell_word(path)),
-                 printable_line(rerun_flags));
+      try {
+        const std::string path = files.write(*stage, finding).string();
+        fmt::print("\n  rerun     avrhil run {}{}\n\n", printable_line(shell_word(path)),
+                   printable_line(rerun_flags));
+      } catch (const InputError& error) {
+        fmt::print("\n  no rerun  {}\n\n", without_ci_commands(printable_line(error.what())));
+        problem = problem ? problem : std::current_exception();
+      }
     }
     fmt::print("{}\n", describe(runs_, findings_.size()));
+    if (problem) {
+      std::rethrow_exception(problem);
+    }
     return findings_.empty() ? exit_passed : exit_failed;
   }
 
@@ -193,7 +208,7 @@ Command explore_command() {
                   {"--firmware", "FILE", "Run this image or source instead of the board file's"},
                   {"--board", "FILE", "Use this board file instead of the suite's own"},
                   {"--runs", "N",
-                   "How many tries to make (default: 6000, or fewer if they are slow)"},
+                   "How many tries to make (default: 20000, or fewer if they are slow)"},
                   {"--seed", "N", "The same seed gives the same findings (default: 1)"},
                   {"--out", "DIR", "Where to write the findings (default: findings)"},
                   allow_option("Do not report faults of this kind, such as watchdog"),

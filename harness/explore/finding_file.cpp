@@ -19,6 +19,7 @@ namespace fs = std::filesystem;
 using record::lua_string;
 
 const std::string heading = "-- Found by avrhil explore. It fails until the firmware is mended.\n";
+const std::string copy_mark = "\n-- Copied by avrhil explore, which replaces it.\n";
 constexpr std::size_t longest_title = 80;
 
 // What goes before the scenario, and what goes first inside it.
@@ -67,7 +68,7 @@ Opening embed_whole(const Scenario& scenario) {
           "  opening()\n"};
 }
 
-std::string options_of(const Stage& stage) {
+std::string options_of(const Stage& stage, const Path& path) {
   std::string options = fmt::format("seed = {}", stage.seed());
   const BenchOptions bench = stage.bench_options();
   std::string allowed;
@@ -75,7 +76,9 @@ std::string options_of(const Stage& stage) {
     allowed += (allowed.empty() ? "" : ", ") + lua_string(name_of(kind));
   }
   options += allowed.empty() ? "" : ", allow = { " + allowed + " }";
-  if (bench.timeout) {
+  const bool is_long = *bench.timeout > usual_timeout + longest_way ||
+                       std::chrono::milliseconds(milliseconds_of(path)) > usual_timeout / 4;
+  if (is_long) {
     options += fmt::format(", timeout = {:.0f}", to_milliseconds(*bench.timeout));
   }
   return options;
@@ -85,7 +88,7 @@ std::string script_of(const Stage& stage, const Finding& finding, const std::str
                       const Opening& opening) {
   std::string text = fmt::format("{}-- {}\n\n{}scenario({}, {{ {} }}, function()\n{}", heading,
                                  finding.trouble.message, opening.preamble, lua_string(name),
-                                 options_of(stage), opening.body);
+                                 options_of(stage, finding.path), opening.body);
   text += opening.body.empty() ? "" : "\n";
   for (const std::string& line : lua_of(stage.inputs(), finding.path)) {
     text += fmt::format("  {}\n", line);
@@ -101,18 +104,36 @@ bool may_replace(const fs::path& path, const Limits& limits) {
   }
 }
 
-// A script finds its modules in lib/ beside it.
-void copy_modules(const Scenario& opening, const fs::path& folder) {
+// A script finds its modules in lib/ beside it. An earlier search's copies may be out of date.
+void copy_modules(const Scenario& opening, const fs::path& folder, const Limits& limits) {
   const fs::path modules = fs::path(opening.file).parent_path() / "lib";
   std::error_code error;
   if (opening.source->text().find("require") == std::string_view::npos ||
       !fs::is_directory(modules, error) || fs::equivalent(modules, folder / "lib", error)) {
     return;
   }
-  fs::copy(modules, folder / "lib", fs::copy_options::recursive | fs::copy_options::update_existing,
-           error);
+  std::vector<fs::path> names;
+  for (fs::recursive_directory_iterator entry(modules, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (entry->path().extension() == ".lua") {
+      names.push_back(entry->path().lexically_relative(modules));
+    }
+  }
   if (error) {
-    throw InputError((folder / "lib").string(), error.message());
+    throw InputError(modules.string(), error.message());
+  }
+  for (const fs::path& name : names) {
+    const fs::path copy = folder / "lib" / name;
+    const std::string text = read_text_file(modules / name, limits);
+    const std::string there = fs::exists(copy, error) ? read_text_file(copy, limits) : copy_mark;
+    if (there.ends_with(copy_mark)) {
+      write_file(copy, text + copy_mark);
+    } else if (there != text) {
+      throw InputError(copy.string(),
+                       fmt::format("the finding needs a copy of {} here, and this file differs "
+                                   "from it; remove it, or give another --out",
+                                   (modules / name).string()));
+    }
   }
 }
 
@@ -141,7 +162,7 @@ fs::path FindingFolder::write(const Stage& stage, const Finding& finding) {
   for (const Opening& form : forms) {
     write_file(path, script_of(stage, finding, name, form));
     if (stage.opening() != nullptr) {
-      copy_modules(*stage.opening(), folder_);
+      copy_modules(*stage.opening(), folder_, stage.limits());
     }
     try {
       const std::optional<Trouble> trouble = stage.replay(path);

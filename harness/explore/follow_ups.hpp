@@ -1,6 +1,7 @@
 // Tries that follow from what a step has shown: what the firmware compared, and when it saved.
 #pragma once
 
+#include <map>
 #include <set>
 #include <string>
 
@@ -15,18 +16,26 @@ class FollowUps {
 
   // `sighting` is of the last step. A batch may have no tries.
   std::vector<Batch> after(const Path& path, const Sighting& sighting, bool has_new_code);
+  // If the last step saved something: a power cut in each write, and one after them all.
+  Batch power_cuts(const Path& path, const Sighting& sighting);
+  // The last steps over and over, in case they count something or use something up.
+  Batch repeats(const Path& path);
+  // Until each time that the firmware seems to be waiting for.
+  std::vector<Batch> waits(const Path& path, const Sighting& sighting);
   // An edit may have spoilt a checksum. These are its steps with the sum that the firmware worked
   // out.
-  std::vector<Path> repairs(const Step& edit, const Sighting& sighting);
+  std::vector<Path> repairs(const Path& start, const Step& edit, const Sighting& sighting);
 
  private:
   Path other_texts(const Step& step, const Sighting& sighting, bool has_new_code);
   Path other_values(const Step& step, const Sighting& sighting) const;
-  std::vector<Path> power_cuts(const Step& step, const Sighting& sighting);
+  Batch other_keys(const Path& path, const Sighting& sighting) const;
 
   const std::vector<Input>& inputs_;
   Inventor& inventor_;
   std::set<std::string> texts_planned_;
+  std::set<std::pair<std::size_t, std::string>> repairs_planned_;  // with the steps before each
+  std::map<int, int> waits_planned_;                               // of each length
 };
 
 }  // namespace avrhil::explore

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
 
 #include "harness/explore/words.hpp"
 
@@ -15,6 +17,10 @@ constexpr std::size_t most_fruitful = 500;
 constexpr std::size_t longest_text = 400;
 constexpr std::size_t longest_repeated_text = 20;
 constexpr int longest_repeated_wait = 60;
+constexpr std::size_t most_recalled = 6;
+constexpr int longest_usual_pause = 3'500;
+constexpr int longest_hold = 12'000;
+constexpr int longest_usual_wait = 70'000;
 constexpr double adc_steps = 1024;
 
 // As a person would write it.
@@ -23,6 +29,16 @@ double rounded(double value, int digits) {
 }
 
 }  // namespace
+
+int duration_in(const Comparison& comparison) {
+  constexpr std::uint32_t shortest = 30;
+  constexpr std::uint32_t longest = 1'000'000;
+  const std::uint32_t wanted = comparison.wanted;
+  const bool is_round = wanted % 10 == 0 || wanted % 50 == 1 || wanted % 50 == 49;
+  const bool is_likely = comparison.is_own && comparison.bytes > 1 && wanted >= shortest &&
+                         wanted <= longest && (is_round || comparison.is_constant);
+  return is_likely ? static_cast<int>(wanted) : 0;
+}
 
 Inventor::Inventor(const Stage& stage, Dice& dice)
     : inputs_(stage.inputs()), dice_(dice), words_(words_in(*stage.suite().image)) {}
@@ -62,11 +78,32 @@ void Inventor::learn(const Step& step, const Sighting& sighting, bool has_reache
     if (numbers_.size() < most_numbers && known_numbers_.insert(wanted).second) {
       numbers_.push_back(wanted);
     }
+    if (const int time = duration_in(comparison);
+        time > 0 && durations_.size() < most_numbers && std::ranges::count(durations_, time) == 0) {
+      durations_.push_back(time);
+    }
   }
   if (fruitful_.size() < most_fruitful && step.times == 1 && step.kind != Step::Kind::wait &&
-      std::ranges::count(fruitful_, step) == 0) {
+      step.kind != Step::Kind::loop && std::ranges::count(fruitful_, step) == 0) {
     fruitful_.push_back(step);
   }
+}
+
+void Inventor::recall(const Path& path, const std::string& printed) {
+  said_.clear();
+  for (auto step = path.rbegin(); step != path.rend() && said_.size() < most_recalled; ++step) {
+    if (step->kind == Step::Kind::send) {
+      said_.insert(said_.begin(), *step);
+    }
+  }
+  printed_.clear();
+  for (const auto& [start, length] : tokens_in(printed)) {
+    if (std::ranges::count(words_, printed.substr(start, length)) == 0) {
+      printed_.push_back(printed.substr(start, length));
+    }
+  }
+  printed_.erase(printed_.begin(),
+                 printed_.end() - std::min<std::ptrdiff_t>(std::ssize(printed_), 3));
 }
 
 long Inventor::number() {
@@ -81,9 +118,104 @@ long Inventor::number() {
                      -32768L, 65535L, 100000L, -200L});
 }
 
+// About one that the firmware compares, or 0 if the one that comes up is too long.
+int Inventor::duration(int longest) {
+  const int time = durations_.empty() ? 0 : dice_.pick(durations_);
+  const int near = dice_.pick({time + time / 20 + 30, time + time / 20 + 30, time, time - 25});
+  return time > 0 && time <= longest ? near : 0;
+}
+
 // Mostly enough for a debounce or a turn of the loop.
 int Inventor::pause() {
+  if (const int learnt = dice_.chance(0.15) ? duration(longest_usual_pause) : 0; learnt > 0) {
+    return learnt;
+  }
   return dice_.chance(0.85) ? dice_.pick({20, 60, 60, 100, 100, 250}) : dice_.pick({5, 600, 1100});
+}
+
+Path Inventor::fruitful_texts() const {
+  Path texts = fruitful_;
+  std::erase_if(texts, [](const Step& step) { return step.kind != Step::Kind::send; });
+  return texts;
+}
+
+// One that was typed or printed before, or one of so few that it will soon come again.
+std::string Inventor::token(const Path& lines) {
+  const double choice = dice_.fraction();
+  if (choice < 0.2 && !printed_.empty()) {
+    return dice_.pick(printed_);
+  }
+  if (choice < 0.7 && !lines.empty()) {
+    const std::string& text = (dice_.chance(0.5) ? lines.back() : dice_.pick(lines)).text;
+    if (const auto tokens = tokens_in(text); tokens.size() > 1) {
+      const auto [start, length] = tokens[1 + dice_.below(tokens.size() - 1)];
+      return text.substr(start, std::min(length, longest_repeated_text));
+    }
+  }
+  return dice_.chance(0.8) ? dice_.pick({"a", "b", "c", "0", "1", "2"}) : std::to_string(number());
+}
+
+// A command that was typed before, with other arguments. `path` has the steps since recall().
+Step Inventor::reworded(const Path& path) {
+  Path lines = said_;
+  std::ranges::copy_if(path, std::back_inserter(lines),
+                       [](const Step& step) { return step.kind == Step::Kind::send; });
+  // Each command gets the same chance, however many of its forms have worked.
+  std::map<std::string, Path> commands;
+  for (const Step& each : fruitful_texts()) {
+    commands[each.text.substr(0, each.text.find_first_of(" =:,\r\n"))].push_back(each);
+  }
+  const auto chosen = static_cast<std::ptrdiff_t>(dice_.below(commands.size()));
+  Step step = lines.empty() || dice_.chance(0.6)
+                  ? dice_.pick(std::next(commands.begin(), chosen)->second)
+              : dice_.chance(0.6) ? lines.back()
+                                  : dice_.pick(lines);
+  step.times = 1;
+  std::string& text = step.text;
+  const auto tokens = tokens_in(text);
+  if (tokens.size() > 2 && dice_.chance(0.3)) {
+    const auto [first, first_length] = tokens[tokens.size() - 2];
+    const auto [second, second_length] = tokens.back();
+    const std::string last = text.substr(second, second_length);
+    text.replace(second, second_length, text.substr(first, first_length));
+    text.replace(first, first_length, last);
+    return step;
+  }
+  if (dice_.chance(tokens.size() > 1 ? 0.1 : 0.6)) {
+    const std::size_t end = text.find_last_not_of("\r\n") + 1;
+    text.insert(end, (end > 0 && text[end - 1] == ' ' ? "" : " ") + token(lines));
+  }
+  for (std::size_t index = tokens.size(); index-- > 1;) {
+    if (dice_.chance(0.7)) {
+      text.replace(tokens[index].first, tokens[index].second, token(lines));
+    }
+  }
+  return step;
+}
+
+Path Inventor::edit_text() {
+  const Path fruitful = fruitful_texts();
+  if (fruitful.empty()) {
+    return {};
+  }
+  if (dice_.chance(0.3)) {
+    return {reworded({})};
+  }
+  Step step = dice_.pick(fruitful);
+  const std::size_t at = dice_.below(step.text.size());
+  const auto byte = static_cast<char>(dice_.chance(0.7) ? number() : '0' + number() % 10);
+  step.text.replace(at, dice_.chance(0.8) ? 1 : 0, 1, byte);
+  return {step};
+}
+
+Path Inventor::invent_loop() {
+  Path body;
+  for (int count = fruitful_.empty() ? 0 : dice_.pick({1, 2, 2, 3}); count > 0; --count) {
+    Step& step = body.emplace_back(dice_.pick(fruitful_));
+    step.wait = step.kind == Step::Kind::power_cycle ? step.wait
+                                                     : std::min(step.wait, longest_repeated_wait);
+  }
+  return body.empty() ? body : Path{repeated(body, open_ended)};
 }
 
 std::string Inventor::text_piece() {
@@ -113,8 +245,11 @@ std::string Inventor::line_end() const {
 std::vector<Path> Inventor::type_words(std::size_t most) {
   std::vector<Path> tries;
   while (tries.size() < std::min(most, words_.size())) {
+    // A command may be passed over unless it has its arguments.
+    constexpr std::array arguments{"", " 1", " a b", " 1 2"};
+    const char* const rest = arguments[words_typed_ / words_.size() % arguments.size()];
     tries.push_back({{.kind = Step::Kind::send,
-                      .text = words_[words_typed_++ % words_.size()] + line_end(),
+                      .text = words_[words_typed_++ % words_.size()] + rest + line_end(),
                       .line = dice_.pick(lines_),
                       .wait = 100}});
   }
@@ -166,15 +301,41 @@ double Inventor::value_for(const Input& input) {
 Step Inventor::work_control(std::size_t index) {
   const Input& input = inputs_[index];
   Step step{.kind = Step::Kind::set, .input = index, .wait = pause()};
-  if (input.kind == Control::Kind::range) {
+  if (input.type == "rotary_encoder") {
+    step.kind = Step::Kind::turn;
+    const long detents = dice_.chance(0.85) ? dice_.pick({1, 1, 1, 2, 3, 5, 10}) : number();
+    step.value = static_cast<double>(std::clamp(std::abs(detents), 1L, dice_.pick({40L, 300L})));
+    step.value *= dice_.pick({1, -1});
+  } else if (input.kind == Control::Kind::range) {
     step.value = value_for(input);
   } else if (input.has_press() && dice_.chance(input.type == "keypad" ? 0.97 : 0.85)) {
     step.kind = Step::Kind::press;
     step.value = dice_.chance(0.85) ? 0 : dice_.pick({10, 300, 600, 1100, 2100, 3100, 5100});
+    step.value = dice_.chance(0.1) ? duration(longest_hold) : step.value;
   } else {
     step.value = dice_.chance(0.6) ? 1 : 0;
   }
   return step;
+}
+
+// One key is held while something else is done: another press, a turn, or a start.
+void Inventor::add_chord(Path& path) {
+  const std::size_t held = dice_.pick(dice_.pick(parts_));
+  if (!inputs_[held].has_press()) {
+    return;
+  }
+  const std::size_t other = dice_.pick(dice_.pick(parts_));
+  path.push_back({.kind = Step::Kind::set, .input = held, .value = 1});
+  path.back().wait = dice_.chance(0.7) ? dice_.pick({0, 60}) : pause();
+  if (other == held) {
+    path.push_back({.kind = Step::Kind::power_cycle, .wait = dice_.pick({600, 1100, 3100})});
+  } else {
+    Step& step = path.emplace_back(work_control(other));
+    if (step.kind == Step::Kind::press && dice_.chance(0.4)) {
+      step.value = std::max(duration(longest_hold), 200);
+    }
+  }
+  path.push_back({.kind = Step::Kind::set, .input = held, .wait = pause()});
 }
 
 void Inventor::add_keyed_word(Path& path, const Input& keypad) {
@@ -205,18 +366,27 @@ void Inventor::add_keyed_word(Path& path, const Input& keypad) {
 
 void Inventor::add_step(Path& path) {
   const double choice = dice_.fraction();
-  const double typing = lines_.empty() ? 0 : parts_.empty() ? 1 : 0.35;
+  const double typing = lines_.empty() ? 0 : parts_.empty() ? 1 : is_heard() ? 0.35 : 0.05;
   Step step;
   if (choice < 0.05 || (parts_.empty() && lines_.empty() && choice < 0.7)) {
     step.wait = dice_.chance(0.9) ? dice_.pick({600, 1100, 1100, 2100, 3100, 5100})
-                                  : dice_.pick({10'100, 10'100, 31'000, 61'000});
+                                  : dice_.pick({10'100, 10'100, 33'000, 66'000});
+    const int learnt = dice_.chance(0.5) ? duration(longest_usual_wait) : 0;
+    step.wait = learnt > 0 ? learnt : step.wait;
   } else if (choice < 0.09 || (parts_.empty() && lines_.empty())) {
     step = {.kind = Step::Kind::power_cycle, .wait = dice_.pick({100, 600, 1100})};
   } else if (choice < 0.45 && !fruitful_.empty()) {
     step = dice_.pick(fruitful_);
     step.wait = dice_.chance(0.5) ? step.wait : pause();
   } else if (dice_.chance(typing)) {
-    step = {.kind = Step::Kind::send, .text = text(), .line = dice_.pick(lines_), .wait = pause()};
+    step = dice_.chance(0.5) && is_heard() ? reworded(path)
+                                           : Step{.kind = Step::Kind::send,
+                                                  .text = text(),
+                                                  .line = dice_.pick(lines_),
+                                                  .wait = pause()};
+  } else if (dice_.chance(0.12)) {
+    add_chord(path);
+    return;
   } else if (const auto& part = dice_.pick(parts_);
              inputs_[part.front()].type == "keypad" && dice_.chance(0.2)) {
     add_keyed_word(path, inputs_[part.front()]);
@@ -228,6 +398,7 @@ void Inventor::add_step(Path& path) {
                         (step.kind == Step::Kind::send && step.text.size() < longest_repeated_text);
   if (is_brief && dice_.chance(0.1)) {
     step.times = dice_.chance(0.95) ? dice_.pick({2, 3, 4, 5, 9, 17}) : dice_.pick({33, 70, 260});
+    step.times = dice_.chance(0.15) ? static_cast<int>(std::clamp(number(), 2L, 40L)) : step.times;
     step.wait = std::min(step.wait, longest_repeated_wait);
   }
   if (step.kind != Step::Kind::send || !step.text.empty()) {
@@ -237,8 +408,13 @@ void Inventor::add_step(Path& path) {
 
 Path Inventor::invent() {
   Path path;
+  const bool talks = !said_.empty() && is_heard() && dice_.chance(0.3);
   for (std::size_t count = 1 + dice_.below(4); count > 0; --count) {
-    add_step(path);
+    if (talks) {
+      path.push_back(reworded(path));
+    } else {
+      add_step(path);
+    }
   }
   return path;
 }
@@ -251,9 +427,7 @@ Path Inventor::likely_steps(std::size_t most) {
     }
   }
   for (const Step& step : fruitful_) {
-    const auto is_alike = [&](const Step& other) {
-      return step.kind == other.kind && step.input == other.input && step.text == other.text;
-    };
+    const auto is_alike = [&](const Step& other) { return step.is_like(other); };
     if (std::ranges::none_of(steps, is_alike)) {
       steps.push_back(step);
     }
@@ -273,7 +447,8 @@ Path Inventor::vary(Path path) {
     const auto has_it = [&](const auto& part) { return std::ranges::count(part, at->input) > 0; };
     *at = work_control(dice_.pick(*std::ranges::find_if(parts_, has_it)));
   } else if (choice < 0.4) {
-    at->wait = dice_.pick({1, 5, 20, 600, 1100, 3100});
+    const int learnt = duration(longest_hold);
+    at->wait = learnt > 0 ? learnt : dice_.pick({1, 5, 20, 600, 1100, 3100});
     at->times = 1;
   } else if (choice < 0.7) {
     path.insert(path.erase(at), other.begin(), other.end());

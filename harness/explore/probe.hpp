@@ -16,7 +16,7 @@ namespace avrhil::explore {
 // Something that a board can be seen to do. Those of a group are of one variable, or one
 // comparison.
 struct Feature {
-  enum class Kind : std::uint8_t { code, match, comparison, variable, buffer, state };
+  enum class Kind : std::uint8_t { code, match, comparison, turn, variable, saved, buffer, state };
 
   Kind kind;
   std::uint32_t group;
@@ -53,8 +53,10 @@ struct Knowledge {
   struct Span {
     std::uint32_t address;
     std::uint32_t size;
+    bool may_be_time = false;
   };
-  std::vector<bool> is_own;  // by flash word; all of them in an image without lines
+  std::vector<bool> is_own;         // by flash word; all of them in an image without lines
+  std::vector<bool> compares_text;  // likewise: strcmp and its kin
   std::vector<bool> executed;
   std::vector<Span> variables;
   std::unordered_set<std::uint64_t> features;
@@ -67,22 +69,27 @@ class Probe final : private StepObserver {
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;
 
+  // `sent` is what has been typed.
+  void begin_step(std::string_view sent);
   // Starts to watch comparisons. That is slow, so tend() ends it after so many instructions.
-  void begin_step(std::string_view sent, std::uint64_t most_instructions);
+  void watch(std::uint64_t most_instructions);
   void tend();
+  // These tell whether it is new.
+  bool note(const Feature& feature);
+  bool note_code();
   // The features that neither the knowledge nor an earlier step has.
   std::vector<std::uint64_t> end_step();
 
   const std::set<Comparison>& comparisons() const { return comparisons_; }
   std::uint64_t instructions() const { return instructions_; }
-  // The cycles for which it has watched, and those of them that it had to step through.
-  std::uint64_t watched_cycles() const { return watched_cycles_; }
+  // The cycles that it had to step through.
   std::uint64_t stepped_cycles() const { return stepped_cycles_; }
 
  private:
   struct Chain {
     std::uint32_t address = 0;
     Comparison values{};
+    bool subtracts = false;
   };
 
   void stepped(const CpuStep& step, const std::uint8_t* registers) override;
@@ -91,19 +98,20 @@ class Probe final : private StepObserver {
 
   void stop_watching();
   void note_comparison(const Chain& chain);
+  void note_range(const Chain& chain);
   void note_variables();
-  void note(const Feature& feature);
+  void note_saved();
 
   Board& board_;
   const Knowledge& knowledge_;
   bool is_watching_ = false;
-  Cycles watching_since_ = 0;
+  std::size_t writes_seen_ = 0;
   std::uint64_t instructions_ = 0;
   std::uint64_t last_instruction_ = 0;
-  std::uint64_t watched_cycles_ = 0;
   std::uint64_t stepped_cycles_ = 0;
   std::string sent_;
-  Chain chain_;  // a comparison of several bytes takes several instructions
+  Chain chain_;        // a comparison of several bytes takes several instructions
+  Chain subtraction_;  // the latest that nothing tested
   std::map<std::uint32_t, std::uint32_t> matches_in_a_row_;
   std::map<std::uint32_t, int> noted_at_;
   std::set<Comparison> comparisons_;

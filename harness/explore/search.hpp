@@ -35,9 +35,13 @@ class Search {
   const std::vector<Finding>& findings() const { return findings_; }
 
  private:
+  using Reasons = std::set<std::pair<Feature::Kind, std::uint32_t>>;
+
   struct Place {
     Path path;
     std::uint64_t at;  // in milliseconds
+    std::string printed;
+    bool needs_watching;  // only its comparisons tell it from others
     int visits = 0;
   };
   // The places that were new for one reason. Each reason gets its turn, however many places it has.
@@ -47,7 +51,11 @@ class Search {
   };
 
   Batch next_batch();
+  Batch costly_batch();
   Batch first_visit();
+  Batch batch_at(const Place& place);
+  void follow_up(const Path& path, const Sighting& sighting, const Reasons& reasons,
+                 double promise);
   void plan_words(const Path& path, double promise);
   void plan(double promise, Batch batch);
   std::size_t choose_place();
@@ -66,9 +74,11 @@ class Search {
   std::map<std::pair<Feature::Kind, std::uint32_t>, Group> groups_;
   std::multimap<double, std::size_t> unvisited_;  // the most promising last
   std::multimap<double, Batch> follow_ups_;       // likewise
+  std::multimap<double, Batch> costly_follow_ups_;
   std::vector<Finding> findings_;
   std::uint64_t runs_ = 0;
   std::uint64_t work_ = 0;
+  std::uint64_t costly_work_ = 0;
 };
 
 }  // namespace avrhil::explore

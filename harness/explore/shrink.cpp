@@ -2,15 +2,17 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace avrhil::explore {
 namespace {
 
 constexpr int most_replays = 400;
-constexpr int milliseconds_of_a_replay = 10'000;
+constexpr int milliseconds_of_a_replay = 30'000;
 constexpr int usual_wait_ms = 100;
 constexpr std::array round_waits{usual_wait_ms, 500,    1'000,  2'000, 3'000,
                                  5'000,         10'000, 30'000, 60'000};
+constexpr int longest_press_ms = 5'000;
 constexpr std::size_t most_steps_paired = 8;
 constexpr std::size_t longest_text_combed = 24;
 
@@ -27,6 +29,7 @@ class Shrinker {
   Finding shrink() {
     for (Path before; before != path() && replays_left_ > 0;) {
       before = path();
+      open_loops();
       drop_steps();
       join_repeats();
       for (std::size_t index = 0; index < path().size(); ++index) {
@@ -45,11 +48,10 @@ class Shrinker {
       return false;
     }
     // A long way counts as several.
-    for (const Step& step : candidate) {
-      replays_left_ -= step.times * (step.wait + usual_wait_ms) / milliseconds_of_a_replay;
-    }
+    replays_left_ -= static_cast<int>(milliseconds_of(candidate) / milliseconds_of_a_replay);
     const std::optional<Trouble> trouble = stage_.replay(candidate);
-    if (!trouble || trouble->key != finding_.trouble.key) {
+    if (!trouble || trouble->key != finding_.trouble.key ||
+        trouble->title != finding_.trouble.title) {
       refused_.push_back(std::move(candidate));
       return false;
     }
@@ -62,6 +64,40 @@ class Shrinker {
     Path candidate = path();
     make(candidate.at(index));
     return accept(std::move(candidate));
+  }
+
+  // A step may be needed not at all, or only once the loop has done its work.
+  void take_out_of_loop(std::size_t index, std::size_t inner) {
+    const Step loop = path()[index];
+    if (loop.body.size() < 2) {
+      return;
+    }
+    Path candidate = path();
+    candidate[index] = repeated(without(loop.body, inner, 1), loop.times);
+    if (accept(candidate)) {
+      return;
+    }
+    candidate.insert(candidate.begin() + static_cast<std::ptrdiff_t>(index + 1), loop.body[inner]);
+    if (!accept(candidate) && --candidate[index].times > 0) {
+      accept(std::move(candidate));
+    }
+  }
+
+  // The steps of a loop that runs once are ordinary ones. Any other loop loses what it can.
+  void open_loops() {
+    for (std::size_t index = 0; index < path().size(); ++index) {
+      for (std::size_t inner = path()[index].body.size(); inner-- > 0;) {
+        take_out_of_loop(index, inner);
+      }
+      if (const Step loop = path()[index]; loop.kind == Step::Kind::loop && loop.times <= 2) {
+        Path candidate = without(path(), index, 1);
+        for (int time = 0; time < loop.times; ++time) {
+          candidate.insert(candidate.begin() + static_cast<std::ptrdiff_t>(index),
+                           loop.body.begin(), loop.body.end());
+        }
+        accept(std::move(candidate));
+      }
+    }
   }
 
   void drop_steps() {
@@ -84,12 +120,13 @@ class Shrinker {
       Path candidate = without(path(), index, 1);
       Step& step = candidate[index - 1];
       const Step& next = path()[index];
-      const bool is_alike = step.kind == next.kind && step.input == next.input &&
-                            step.value == next.value && step.text == next.text &&
-                            step.line == next.line;
       if (next.kind == Step::Kind::wait && step.times == 1) {
-        step.wait += next.wait;
-      } else if (is_alike) {
+        step.wait += next.wait * next.times;
+      } else if (step.kind == Step::Kind::turn && next.kind == step.kind &&
+                 next.input == step.input && step.value * next.value > 0) {
+        step.value = step.value * step.times + next.value * next.times;
+        step.times = 1;
+      } else if (step.is_like(next)) {
         step.times += next.times;
       } else {
         ++index;
@@ -99,30 +136,45 @@ class Shrinker {
     }
   }
 
-  // Steps may matter only for the time that they take, which then goes to the wait before them.
+  // Steps may matter only for the time that they take. A wait then takes their place, or a reader
+  // would look to them for the cause.
   bool take_fewer(std::size_t index, int fewer) {
     Path candidate = path();
-    Step& step = candidate[index];
-    const int hold = step.kind == Step::Kind::press ? static_cast<int>(step.value) : 0;
-    const int time = fewer * (step.wait + hold + usual_wait_ms);
-    step.times -= fewer;
-    if (step.times == 0) {
+    Step left_out = candidate[index];
+    left_out.times = fewer;
+    const bool takes_all = fewer == candidate[index].times;
+    candidate[index].times -= fewer;
+    if (takes_all) {
       candidate = without(std::move(candidate), index, 1);
     }
     if (accept(candidate)) {
       return true;
     }
-    if (index > 0 && candidate[index - 1].times == 1) {
-      candidate[index - 1].wait += time;
-    } else if (path()[index].kind != Step::Kind::wait && path()[index].times == fewer) {
-      candidate.insert(candidate.begin() + static_cast<std::ptrdiff_t>(index), Step{.wait = time});
+    if (takes_all && left_out.kind == Step::Kind::wait && fewer == 1) {
+      return false;
     }
-    return accept(std::move(candidate));
+    // A press lasts until the firmware reads it, which may be seconds.
+    const auto time = static_cast<int>(milliseconds_of({left_out}));
+    for (const int wait : {time, time + longest_press_ms}) {
+      Path with_wait = candidate;
+      with_wait.insert(with_wait.begin() + static_cast<std::ptrdiff_t>(index + (takes_all ? 0 : 1)),
+                       Step{.wait = wait});
+      if (accept(std::move(with_wait))) {
+        return true;
+      }
+      if (left_out.kind != Step::Kind::press || fewer > 1) {
+        break;
+      }
+    }
+    return false;
   }
 
   void simplify(std::size_t index) {
-    for (int fewer = path()[index].times - 1; fewer > 0;) {
-      fewer = fewer < path()[index].times && take_fewer(index, fewer) ? fewer : fewer / 2;
+    // The search mostly stops at the very repeat that matters.
+    if (path()[index].times > 1 && take_fewer(index, 1)) {
+      for (int fewer = path()[index].times - 1; fewer > 0;) {
+        fewer = fewer < path()[index].times && take_fewer(index, fewer) ? fewer : fewer / 2;
+      }
     }
     if (take_fewer(index, path()[index].times)) {
       return;
@@ -136,11 +188,41 @@ class Shrinker {
         plain.value = 0;
       });
     }
+    round_value(index);
     shorten_text(index);
     for (const int wait : round_waits) {
+      if (step.kind == Step::Kind::loop && step.wait == 0) {
+        break;
+      }
       if ((wait != usual_wait_ms && wait > path()[index].wait) || wait == path()[index].wait ||
           change(index, [&](Step& shorter) { shorter.wait = wait; })) {
         break;
+      }
+    }
+  }
+
+  // Digits that do not matter would suggest that they do.
+  void round_value(std::size_t index) {
+    const Step step = path()[index];
+    if (step.kind == Step::Kind::turn) {
+      for (double fewer = std::trunc(step.value / 2); fewer != 0;) {
+        const bool is_done = std::abs(fewer) < std::abs(path()[index].value) &&
+                             change(index, [&](Step& less) { less.value -= fewer; });
+        fewer = is_done ? fewer : std::trunc(fewer / 2);
+      }
+    }
+    if (step.kind != Step::Kind::set && step.kind != Step::Kind::press) {
+      return;
+    }
+    const Input& input = stage_.inputs().at(step.input);
+    const bool is_hold = step.kind == Step::Kind::press;
+    for (const double parts : {0.001, 0.01, 0.1, 1.0, 10.0, 100.0}) {
+      const double value = std::round(step.value * parts) / parts + 0.0;
+      const bool fits = is_hold ? value > 0
+                                : value >= input.minimum && value <= input.maximum &&
+                                      parts * (input.maximum - input.minimum) > 1;
+      if (value == step.value || (fits && change(index, [&](Step& set) { set.value = value; }))) {
+        return;
       }
     }
   }

@@ -66,11 +66,10 @@ BenchOptions Stage::bench_options() const {
   if (opening_ != nullptr) {
     const BenchOptions& own = opening_->source->scenarios().at(opening_->position).bench;
     bench.allow = own.allow;
-    if (own.timeout > usual_timeout) {
-      bench.timeout = std::min<Duration>(*own.timeout + usual_timeout,
-                                         std::chrono::seconds(limits().simulated_seconds));
-    }
+    bench.timeout = own.timeout;
   }
+  bench.timeout = std::min<Duration>(bench.timeout.value_or(usual_timeout) + longest_way,
+                                     std::chrono::seconds(limits().simulated_seconds));
   for (const std::vector<FaultKind>& faults : {suite_.board.allow, options_.allow}) {
     bench.allow.insert(bench.allow.end(), faults.begin(), faults.end());
   }

@@ -12,6 +12,9 @@
 
 namespace avrhil::explore {
 
+// From the end of the opening.
+inline constexpr std::chrono::minutes longest_way{20};
+
 // A fault, or a standing check that is broken.
 struct Trouble {
   std::string key;  // the same for all the ways to one mistake

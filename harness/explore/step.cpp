@@ -2,6 +2,10 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <cmath>
+
+#include "harness/bench/hand_controls.hpp"
 #include "harness/bench/inputs.hpp"
 #include "harness/play/record/lua_text.hpp"
 
@@ -59,15 +63,46 @@ std::string action_text(const std::vector<Input>& inputs, const Step& step) {
       return press_text(inputs.at(step.input), step.value);
     case Step::Kind::set:
       return set_text(inputs.at(step.input), step.value);
+    case Step::Kind::turn:
+      return fmt::format("{}:turn({})", lua_field("rotary_encoder", inputs.at(step.input).part),
+                         step.value);
     case Step::Kind::send:
       return (step.line.empty() ? "serial.send " : lua_field("uart", step.line) + ":send ") +
              lua_string(step.text);
     case Step::Kind::power_cycle:
       return "power.cycle()";
     case Step::Kind::wait:
+    case Step::Kind::loop:
       break;
   }
   return "";
+}
+
+bool can_take(Bench& bench, const std::vector<Input>& inputs, const Step& step) {
+  if (step.kind == Step::Kind::press) {
+    const Input& input = inputs.at(step.input);
+    return InputControl(bench, input.type, input.part).control(input.control) == 0;
+  }
+  return step.kind != Step::Kind::send || line_of(bench, step.line).is_listening();
+}
+
+void act(Bench& bench, const std::vector<Input>& inputs, const Step& step) {
+  if (step.kind == Step::Kind::press) {
+    press(bench, inputs.at(step.input), step.value);
+  } else if (step.kind == Step::Kind::set) {
+    const Input& input = inputs.at(step.input);
+    InputControl(bench, input.type, input.part).set_control(input.control, step.value);
+  } else if (step.kind == Step::Kind::turn) {
+    EncoderControl(bench, inputs.at(step.input).part).turn(std::lround(step.value));
+  } else if (step.kind == Step::Kind::send) {
+    line_of(bench, step.line).send(step.text);
+  } else if (step.kind == Step::Kind::power_cycle) {
+    bench.power().cycle();
+  }
+  if (step.wait > 0) {
+    bench.wait(std::chrono::milliseconds(step.wait));
+  }
+  bench.firmware().check_for_abort();
 }
 
 }  // namespace
@@ -107,31 +142,48 @@ std::vector<std::string> listening_lines(Bench& bench) {
   return lines;
 }
 
+bool Step::is_like(const Step& other) const {
+  return kind == other.kind && input == other.input && value == other.value && text == other.text &&
+         line == other.line && body == other.body;
+}
+
+Step repeated(Path steps, int times) {
+  for (Step& step : steps) {
+    step.times = 1;
+  }
+  Step whole = steps.size() == 1 ? steps.front() : Step{.kind = Step::Kind::loop, .body = steps};
+  whole.times = times;
+  return whole;
+}
+
+long milliseconds_of(const Path& path) {
+  constexpr long time_of_an_action = 40;
+  const auto once = [](const Step& step) {
+    const long amount = std::lround(std::abs(step.value));
+    return step.wait + (step.kind == Step::Kind::press  ? amount + time_of_an_action
+                        : step.kind == Step::Kind::turn ? amount * time_of_an_action
+                                                        : static_cast<long>(step.text.size()));
+  };
+  long total = 0;
+  for (const Step& step : path) {
+    total += step.times * once(step);
+    for (const Step& inner : step.body) {
+      total += step.times * once(inner);
+    }
+  }
+  return total;
+}
+
 bool take_step(Bench& bench, const std::vector<Input>& inputs, const Step& step) {
-  if (step.kind == Step::Kind::send && !line_of(bench, step.line).is_listening()) {
+  const auto is_possible = [&](const Step& each) { return can_take(bench, inputs, each); };
+  if (!is_possible(step) || !std::ranges::all_of(step.body, is_possible)) {
     return false;
   }
-  if (step.kind == Step::Kind::press) {
-    const Input& input = inputs.at(step.input);
-    if (InputControl(bench, input.type, input.part).control(input.control) != 0) {
-      return false;
-    }
-  }
   for (int time = 0; time < step.times; ++time) {
-    if (step.kind == Step::Kind::press) {
-      press(bench, inputs.at(step.input), step.value);
-    } else if (step.kind == Step::Kind::set) {
-      const Input& input = inputs.at(step.input);
-      InputControl(bench, input.type, input.part).set_control(input.control, step.value);
-    } else if (step.kind == Step::Kind::send) {
-      line_of(bench, step.line).send(step.text);
-    } else if (step.kind == Step::Kind::power_cycle) {
-      bench.power().cycle();
+    for (const Step& inner : step.body) {
+      act(bench, inputs, inner);
     }
-    if (step.wait > 0) {
-      bench.wait(std::chrono::milliseconds(step.wait));
-    }
-    bench.firmware().check_for_abort();
+    act(bench, inputs, step);
   }
   return true;
 }
@@ -140,15 +192,19 @@ std::vector<std::string> lua_of(const std::vector<Input>& inputs, const Path& pa
   std::vector<std::string> lines;
   for (const Step& step : path) {
     const std::string margin = step.times > 1 ? "  " : "";
+    const auto add = [&](const Step& each) {
+      if (const std::string action = action_text(inputs, each); !action.empty()) {
+        lines.push_back(margin + action);
+      }
+      if (each.wait > 0) {
+        lines.push_back(fmt::format("{}wait {}", margin, duration_text(each.wait)));
+      }
+    };
     if (step.times > 1) {
       lines.push_back(fmt::format("for _ = 1, {} do", step.times));
     }
-    if (step.kind != Step::Kind::wait) {
-      lines.push_back(margin + action_text(inputs, step));
-    }
-    if (step.wait > 0) {
-      lines.push_back(fmt::format("{}wait {}", margin, duration_text(step.wait)));
-    }
+    std::ranges::for_each(step.body, add);
+    add(step);
     if (step.times > 1) {
       lines.emplace_back("end");
     }

@@ -36,20 +36,34 @@ std::vector<Input> inputs_of(const Board& board);
 std::vector<std::string> listening_lines(Bench& bench);
 
 struct Step {
-  enum class Kind : std::uint8_t { wait, press, set, send, power_cycle };
+  enum class Kind : std::uint8_t { wait, press, set, turn, send, power_cycle, loop };
 
   Kind kind = Kind::wait;
   std::size_t input = 0;
-  double value = 0;  // to set; of a press, the milliseconds that it is held, or 0 until it is seen
+  // To set, or the detents to turn. Of a press, the milliseconds of its hold, or 0 until it is
+  // seen.
+  double value = 0;
   std::string text;
-  std::string line;  // to send it on: one of [uart], or empty for the main one
-  int wait = 0;      // in milliseconds, after it
-  int times = 1;     // of it and its wait
+  std::string line;        // to send it on: one of [uart], or empty for the main one
+  int wait = 0;            // in milliseconds, after it
+  int times = 1;           // of it and its wait
+  std::vector<Step> body;  // of a loop, which holds no other loop
+
+  // They differ at most in their waits and their times.
+  bool is_like(const Step& other) const;
 
   bool operator==(const Step&) const = default;
 };
 
 using Path = std::vector<Step>;
+
+// A step that is repeated so often ends sooner if that seems to lead nowhere.
+inline constexpr int open_ended = 520;
+
+// The steps, so many times over.
+Step repeated(Path steps, int times);
+// A guess at how long they take.
+long milliseconds_of(const Path& path);
 
 // False, with nothing done, for a step that cannot be taken now.
 bool take_step(Bench& bench, const std::vector<Input>& inputs, const Step& step);

@@ -59,10 +59,44 @@ class Variants {
     }
   }
 
+  // What was compared may be the length of the text, or of its last part.
+  void swap_lengths(std::uint32_t had, std::uint32_t wanted) {
+    const std::string_view filler = "1A2B3C4D5E6F7G8H9I";
+    if (had > end_ || wanted == 0 || wanted > had + filler.size()) {
+      return;
+    }
+    add(wanted > had ? std::string(text_).insert(end_, filler.substr(0, wanted - had))
+                     : std::string(text_).erase(end_ - (had - wanted), had - wanted));
+  }
+
+  // As two raw bytes in either order, or in hexadecimal, as checksums are sent.
+  void swap_fields(std::uint32_t had, std::uint32_t wanted, std::uint32_t bytes) {
+    const auto forms = [&](std::uint32_t value) {
+      std::vector<std::string> all{fmt::format("{:0{}X}", value, 2 * bytes),
+                                   fmt::format("{:0{}x}", value, 2 * bytes)};
+      if (bytes == 2) {
+        all.push_back({static_cast<char>(value), static_cast<char>(value >> 8)});
+        all.push_back({static_cast<char>(value >> 8), static_cast<char>(value)});
+      }
+      return all;
+    };
+    const std::vector<std::string> old_forms = forms(had);
+    for (std::size_t form = 0; form < old_forms.size(); ++form) {
+      if (const std::size_t at = text_.rfind(old_forms[form]); at != std::string::npos) {
+        add(std::string(text_).replace(at, old_forms[form].size(), forms(wanted)[form]), 2);
+      }
+    }
+  }
+
   void swap_bytes(std::uint32_t had, std::uint32_t wanted) {
     const std::string letter(wanted == 0 ? 0 : 1, static_cast<char>(wanted));
     if (had == 0) {
       add(std::string(text_).insert(end_, letter));
+      // The firmware may have ended the string at a mark between two fields.
+      const std::size_t mark = text_.find_last_of(" *,;:=|#", end_);
+      if (mark != std::string::npos && mark > 0) {
+        add(std::string(text_).insert(mark, letter));
+      }
       return;
     }
     for (const std::size_t at :
@@ -139,6 +173,16 @@ std::vector<std::string> texts_with_number(const std::string& text, const Compar
   return variants.take();
 }
 
+std::vector<std::pair<std::size_t, std::size_t>> tokens_in(const std::string& text) {
+  static const RE2 token(R"((-?\w+))", RE2::Latin1);
+  std::vector<std::pair<std::size_t, std::size_t>> tokens;
+  re2::StringPiece rest(text);
+  for (re2::StringPiece found; RE2::FindAndConsume(&rest, token, &found);) {
+    tokens.emplace_back(static_cast<std::size_t>(found.data() - text.data()), found.size());
+  }
+  return tokens;
+}
+
 std::vector<std::string> texts_to_strain(const std::string& text) {
   const std::size_t end = text.find_last_not_of("\r\n") + 1;
   const std::string line = text.substr(0, end);
@@ -154,8 +198,14 @@ std::vector<std::string> texts_to_strain(const std::string& text) {
       texts.push_back(fmt::format("{}{}{}{}", command, gap, number, text.substr(end)));
     }
   }
+  for (const char* arguments : {"a", "a b", "1 2"}) {
+    texts.push_back(fmt::format("{}{}{}{}", command, gap, arguments, text.substr(end)));
+  }
+  // Where no letter comes twice, a comparison tells which one it is about.
+  const std::string_view letters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwx";
   for (const std::size_t length : {18, 50}) {
-    texts.push_back(fmt::format("{}{}{}{}", line, gap, std::string(length, 'A'), text.substr(end)));
+    texts.push_back(
+        fmt::format("{}{}{}{}", line, gap, letters.substr(0, length), text.substr(end)));
   }
   return texts;
 }
@@ -175,6 +225,12 @@ std::vector<std::string> texts_to_match(const std::string& text,
       if (each.is_own || each.bytes > 1) {
         variants.swap_numbers(had, other, each.bytes);
       }
+      if (each.is_own && std::max(had, other) <= UINT16_MAX) {
+        variants.swap_fields(had, other, std::max(had, other) > UINT8_MAX ? 2 : 1);
+      }
+      if (each.is_own && each.is_constant && !is_text(other)) {
+        variants.swap_lengths(had, other);
+      }
       if (had < 0x100 && other < 0x100 && (had != 0 || is_text(other))) {
         // Every letter is compared with the end of a line.
         variants.promise -= other == '\n' || other == '\r' ? 4 : 0;
@@ -182,6 +238,10 @@ std::vector<std::string> texts_to_match(const std::string& text,
         variants.promise -=
             text.find(static_cast<char>(had)) != text.npos ? times_wanted[other]++ : 0;
         variants.swap_bytes(had, other);
+        // A length or an index must often be less than what it is compared with.
+        if (each.is_own && each.is_constant && other > 1 && other <= ' ' && !is_text(other)) {
+          variants.swap_bytes(had, other - 1);
+        }
       }
     };
     swap(each.seen, each.wanted);

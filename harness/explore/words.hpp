@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "harness/explore/probe.hpp"
@@ -10,6 +11,9 @@ namespace avrhil::explore {
 
 // The short strings in flash, and the words of all of them. The likeliest commands come first.
 std::vector<std::string> words_in(const Image& image);
+
+// Where the words and numbers of a text are, as starts and lengths.
+std::vector<std::pair<std::size_t, std::size_t>> tokens_in(const std::string& text);
 
 // The text as a command, with arguments that are odd or too long.
 std::vector<std::string> texts_to_strain(const std::string& text);

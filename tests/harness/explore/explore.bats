@@ -36,6 +36,28 @@ fail_until_mended() {
   fail_until_mended 2
 }
 
+@test "it types its own words again, and repeats a command until a counter wraps" {
+  prepare ledger
+  run -1 avrhil explore suite --firmware broken.elf --runs 700
+  output_has 'serial.send "add ' 'serial.send "find ' 'for _ = 1, 256 do'
+  fail_until_mended 2
+}
+
+@test "an earlier search's findings and modules are no obstacle, and a user's module hides nothing" {
+  prepare lock
+  mkdir suite/lib
+  echo 'scenario("x", { tags = "explore" }, require "rule")' > suite/rules.lua
+  for name in old new; do
+    echo "return function() never.that(function() return now() > 500 end, '$name') end" > suite/lib/rule.lua
+    touch -d 2001-01-01 suite/lib/rule.lua
+    run -1 avrhil explore suite --firmware mended.elf --runs 1 --out suite/findings
+  done
+  echo '-- mine' > suite/findings/lib/rule.lua
+  run -2 avrhil explore suite --firmware mended.elf --runs 1 --out suite/findings
+  output_has "FOUND" "found 1 fault" "this file differs"
+  [[ $(cat suite/findings/lib/rule.lua) == '-- mine' ]]
+}
+
 @test "a seed gives the same findings with any number of jobs, and sound firmware gives none" {
   prepare lock
   run -1 avrhil explore suite --firmware broken.elf --runs 200 -j1 --out one
