@@ -88,8 +88,12 @@ class Drafter {
   }
 
   std::vector<Candidate> candidates() {
+    const bool is_sure =
+        has_named_pairs_ && plain_.unplaced.empty() && !leds_.empty() && !buttons_.empty();
     for (const PinHabits& pin : pins_) {
-      const bool is_extra_output = pin.sounds || has_named_pairs_;
+      // Such as a point that is never lit. An LED that the survey did not see lit looks the same.
+      const bool is_idle = !pin.was_high && leds_.empty() && plain_.unplaced.empty();
+      const bool is_extra_output = pin.sounds || is_sure || is_idle;
       if ((pin.is_sampled ? pin.is_sampled_often : !is_extra_output) && !taken_.contains(pin.net)) {
         plain_.unwired.push_back(board_.pinout.label(pin.net));
       }

@@ -27,6 +27,7 @@ data ds ser sdi
 clock clk shcp srclk sck
 latch stcp rclk
 dp dot point
+buzzer buzz buzzers speaker spk spkr piezo beeper bocina zumbador altavoz altofalante summer
 start begin inicio iniciar
 up plus inc increment increase add
 down minus dec decrement decrease sub subtract

@@ -185,6 +185,12 @@ class PinMatcher {
     const long wanted = count_like(unit);
     std::erase_if(pins, [&](const PinHabits& pin) { return !can_serve(pin, unit.use); });
     prefer(pins, 1, [&](const PinHabits& pin) { return shows_sign_of(pin, unit.use); });
+    // An active buzzer is switched just as an LED is.
+    if (unit.use == Use::light || unit.use == Use::sound) {
+      prefer(pins, 1, [&](const PinHabits& pin) {
+        return words_for(pin.net, names_).contains("buzzer") == (unit.use == Use::sound);
+      });
+    }
     if (unit.use == Use::light && !unit.is_named) {
       prefer_lights(pins, wanted);
     }

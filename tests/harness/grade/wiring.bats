@@ -76,8 +76,10 @@ drawn() {
   hand_in receiver.ino 's/(2/(0/; s/INPUT_PULLUP/INPUT/'
   hand_in dim.ino "$moved; s/pinMode(lamp, OUTPUT);//"
   hand_in crash.ino 's/digitalWrite(lamp, is_pressed())/analogRead(A0); is_pressed(); *(volatile char*)0x9000 = 1/'
+  hand_in beeps.ino "$moved; s/pinMode(lamp, OUTPUT);/pinMode(buzzer, OUTPUT); &/
+    s/^const int lamp/const int buzzer = 5;\n&/; s/digitalWrite(lamp,/digitalWrite(buzzer,/"
   run avrhil grade "$FIXTURES/lamp" class --out out --find-wiring
-  statuses_are extra=passed receiver=passed dim=failed crash=failed
+  statuses_are beeps=failed extra=passed receiver=passed dim=failed crash=failed
   grep -q 'lamp = { pin = "A1"' out/students/dim/board.toml
 }
 
@@ -104,8 +106,10 @@ counter() {
   counter swapped "$names" 1 "${each/put(a, digit, bit++); put(b,/put(b, digit, bit++); put(a,}"
   counter listed "const int at[7] = {7, 6, 5, 11, 10, 8, 9};" 1 "for (int pin : at) put(pin, digit, bit++);"
   counter backwards "" 1 "for (int pin = 11; pin > 4; --pin) put(pin, digit, bit++);"
+  echo 'void setup() { pinMode(2, OUTPUT); pinMode(3, OUTPUT); }
+        void loop() { shiftOut(2, 3, MSBFIRST, 0x3f); delay(300); }' >class/shifted.ino
   run avrhil grade suite class --out out --find-wiring
-  statuses_are named=passed anode=passed listed=passed backwards=passed
+  statuses_are named=passed anode=passed listed=passed backwards=passed shifted=error
   [[ $(status_of swapped) == failed ]]
   grep -q "a common anode was assumed" out/students/anode/feedback.html
 }
