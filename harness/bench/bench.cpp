@@ -7,6 +7,7 @@
 
 #include "harness/bench/encore.hpp"
 #include "harness/bench/judge.hpp"
+#include "harness/bench/rewinding.hpp"
 #include "harness/bench/sweep_record.hpp"
 
 namespace avrhil {
@@ -149,6 +150,7 @@ Bench::Step::Step(Bench& bench, std::string text) : bench_(bench) {
   if (bench.open_steps_ == 0) {
     if (bench.steps_.size() == most_steps) {
       bench.steps_.pop_front();
+      ++bench.state<Rewinding>().dropped_steps;
     }
     const Cycles now = bench.board_.now();
     const std::vector<ScriptPlace> places = bench.locate();

@@ -98,6 +98,14 @@ class Bench {
   // Ends the scenario. Throws when it failed, checked nothing or let no time pass.
   void finish();
 
+  // The board, and all that the bench knows of its past. Both calls are refused inside a condition,
+  // in a sweep of power cuts and once a standing check has begun.
+  struct Saved;
+  std::shared_ptr<const Saved> save();
+  // Warnings stay, an abort fails now, and the time that is taken back still counts for the
+  // timeout.
+  void restore(const Saved& saved);
+
   Board& board() const { return board_; }
   const BenchOptions& options() const { return options_; }
   // The latest ten thousand.
@@ -243,6 +251,7 @@ class Bench {
   void look_at(const Standing& standing, bool is_end);
   Cycles next_look() const;
   void run_board(Cycles deadline);
+  void check_can_rewind();
   void judge_board();
   void judge_warnings();
   [[noreturn]] void fail_for_timeout();

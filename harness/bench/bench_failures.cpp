@@ -7,6 +7,7 @@
 #include "harness/bench/bench.hpp"
 #include "harness/bench/likely_causes.hpp"
 #include "harness/bench/recent_events.hpp"
+#include "harness/bench/rewinding.hpp"
 #include "harness/bench/sweep_record.hpp"
 #include "harness/bench/whereabouts.hpp"
 #include "simulator/terminal/serial_line.hpp"
@@ -80,8 +81,9 @@ void Bench::fail(Failure failure, const Fault* fault) {
 }
 
 void Bench::fail_for_timeout() {
-  const std::string timeout = format_duration(time_of(timeout_));
-  const bool is_the_limit = !options_.timeout && time_of(timeout_) < usual_timeout;
+  const Duration whole = time_of(timeout_ + state<Rewinding>().taken_back);
+  const std::string timeout = format_duration(whole);
+  const bool is_the_limit = !options_.timeout && whole < usual_timeout;
   fail({Failure::Kind::timeout,
         fmt::format("timed out after {} of simulated time", timeout),
         {},

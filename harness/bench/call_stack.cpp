@@ -10,7 +10,15 @@ constexpr std::size_t deepest = 40'000;
 
 }  // namespace
 
-CallStack::CallStack(Board& board) : board_(board), functions_(board.chip().flash_bytes / 2) {
+CallStack::CallStack(Board& board)
+    : board_(board),
+      functions_(board.chip().flash_bytes / 2),
+      kept_(board.scheduler().states, after_restore([this] {
+              // A debugger that goes backwards comes to the present again, and a scenario does not.
+              if (!board_.trace().is_replaying) {
+                abandon_calls();
+              }
+            })) {
   // In address order, so that an entry in the middle of another routine takes the rest of it.
   std::size_t words_left = 16 * functions_.size();
   for (const Function& function : board.image().functions) {

@@ -63,6 +63,7 @@ class CallStack : private StepObserver {
   std::vector<const Function*> functions_;  // by flash word
   std::vector<Call> calls_;
   std::uint64_t clock_ = 0;
+  Kept kept_;
 };
 
 }  // namespace avrhil

@@ -5,6 +5,7 @@
 
 #include "harness/bench/bench.hpp"
 #include "harness/bench/pin.hpp"
+#include "harness/bench/rewinding.hpp"
 #include "simulator/parts/pin/bare_pin.hpp"
 
 namespace avrhil {
@@ -16,6 +17,7 @@ constexpr std::size_t most_starts_kept = 64;
 // A condition asks each millisecond, so the trace is read once for each start of a count.
 struct Rises {
   std::uint64_t heard = 0;
+  std::uint64_t restores = 0;
   std::map<Cycles, std::uint64_t> missed_since;  // may wrap, for a start after the first was heard
 };
 
@@ -57,6 +59,10 @@ std::uint64_t PinControl::count_rises(std::optional<Duration> since) const {
   if (!rises) {
     rises = std::make_shared<Rises>();
     trace.observe(pin_.channel(), [rises](const Event& event) { rises->heard += event.value; });
+  }
+  if (const std::uint64_t restores = bench().state<Rewinding>().restores;
+      std::exchange(rises->restores, restores) != restores) {
+    rises->missed_since.clear();
   }
   if (!rises->missed_since.contains(from)) {
     std::uint64_t count = 0;

@@ -1,5 +1,6 @@
 // --coverage, for `run` and `merge`.
 #include "harness/bench/bench.hpp"
+#include "harness/bench/rewinding.hpp"
 #include "harness/cli/run_feature.hpp"
 #include "harness/report/lcov.hpp"
 #include "simulator/support/error.hpp"
@@ -23,7 +24,7 @@ void add_coverage(const Arguments& arguments, RunPlan& plan) {
     plan.build.debug = true;
     plan.before.emplace_back(check_source_lines);
     plan.options.observers.push_back({.finished = [](Bench& bench, Result& result) {
-      attach_coverage(bench.board().image(), bench.board().chip_memory().executed, result);
+      attach_coverage(bench.board().image(), ever_executed(bench), result);
     }});
   }
 }

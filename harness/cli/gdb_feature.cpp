@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "harness/bench/bench.hpp"
+#include "harness/bench/rewinding.hpp"
 #include "harness/cli/run_feature.hpp"
 #include "harness/gdb/gdb_server.hpp"
 
@@ -34,6 +35,9 @@ void debug_with_gdb(const Arguments& arguments, RunPlan& plan) {
           [server](Bench& bench, const Result& result) {
             server->attach(bench.board(), fmt::format("scenario: {} › {} (seed {})", result.suite,
                                                       result.name, result.seed));
+            // gdb can go backwards only as far as the latest restore.
+            bench.state<Rewinding>().listeners.push_back(
+                {[] {}, [server, &board = bench.board()] { server->attach(board, ""); }});
           },
       .finished =
           [server](Bench&, Result& result) {

@@ -9,6 +9,8 @@ namespace {
 constexpr int extent_slot = 1;
 constexpr int made_items_slot = 2;
 
+constexpr const char* all_lists_key = "lazy lists";
+
 struct Extent {
   const ItemSource* source;
   std::size_t first;
@@ -73,6 +75,16 @@ void set_method(lua_State* lua, const char* name, lua_CFunction method) {
   lua_setfield(lua, -2, name);
 }
 
+// Pushes a table that has each list as a weak key.
+void push_all_lists(lua_State* lua) {
+  if (luaL_getsubtable(lua, LUA_REGISTRYINDEX, all_lists_key) == 0) {
+    lua_newtable(lua);
+    lua_pushstring(lua, "k");
+    lua_setfield(lua, -2, "__mode");
+    lua_setmetatable(lua, -2);
+  }
+}
+
 }  // namespace
 
 void give_lazy_list(LuaCall& call, const ItemSource& source, std::size_t first, std::size_t end,
@@ -94,7 +106,25 @@ void give_lazy_list(LuaCall& call, const ItemSource& source, std::size_t first, 
   set_method(lua, "__index", read_item);
   set_method(lua, "__newindex", write_item);
   lua_setmetatable(lua, -2);
+  push_all_lists(lua);
+  lua_pushvalue(lua, -2);
+  lua_pushboolean(lua, 1);
+  lua_rawset(lua, -3);
+  lua_pop(lua, 1);
   call.give_top();
+}
+
+void fill_all_lazy_lists(lua_State* lua) {
+  if (lua_getfield(lua, LUA_REGISTRYINDEX, all_lists_key) != LUA_TNIL) {
+    // A condition leaves one behind each millisecond.
+    lua_gc(lua, LUA_GCCOLLECT);
+    for (lua_pushnil(lua); lua_next(lua, -2) != 0; lua_pop(lua, 1)) {
+      fill_lazy_list(lua, -2);
+    }
+    lua_pushnil(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, all_lists_key);
+  }
+  lua_pop(lua, 1);
 }
 
 void fill_lazy_list(lua_State* lua, int index) {

@@ -19,5 +19,7 @@ void give_lazy_list(LuaCall& call, const ItemSource& source, std::size_t first, 
 // If the value at `index` is such a list, makes it a plain table. Whatever reads or writes a table
 // without its metatable has to call this first.
 void fill_lazy_list(lua_State* lua, int index);
+// The same for every list that the script still holds, before their sources change.
+void fill_all_lazy_lists(lua_State* lua);
 
 }  // namespace avrhil

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "harness/bench/rewinding.hpp"
 #include "harness/support/escape.hpp"
 #include "simulator/parts/light_and_sound.hpp"
 
@@ -27,6 +28,20 @@ EventLog::EventLog(Bench& bench, Output output) : bench_(bench), output_(std::mo
     buzzers_.push_back({buzzer});
   }
   bench.board().trace().observe_all([this](const Event& event) { hear(event); });
+  bench.state<Rewinding>().listeners.push_back({[this] { finish(); }, [this] { begin_again(); }});
+}
+
+void EventLog::begin_again() {
+  const Cycles now = bench_.board().now();
+  for (Followed<Lamp>& led : leds_) {
+    led.begun = led.ended = led.part->flashes().finished(now).size();
+  }
+  for (Followed<Voice>& buzzer : buzzers_) {
+    buzzer.begun = buzzer.ended = buzzer.part->tones().finished(now).size();
+  }
+  latest_step_ = bench_.steps().empty() ? nullptr : &bench_.steps().back();
+  note(now, "script", "restore_board()");
+  finish();
 }
 
 void EventLog::finish() {

@@ -41,6 +41,7 @@ class EventLog {
     std::string bytes;
   };
 
+  void begin_again();
   void hear(const Event& event);
   void hear_serial(const Event& event, const std::string& label);
   void note(Cycles at, const std::string& label, const std::string& text);

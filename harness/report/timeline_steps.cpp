@@ -16,16 +16,9 @@ namespace {
 // begun at that cycle when it first did.
 struct ChangesAtSteps {
   std::map<Cycles, std::map<ChannelId, std::size_t>> at;
+  // The trace's observer outlives the bench, and learns from this that the bench is gone.
+  std::shared_ptr<bool> presence = std::make_shared<bool>();
 };
-
-// The trace's observer outlives the bench, and learns from this that the bench is gone.
-const std::shared_ptr<ChangesAtSteps>& changes_of(Bench& bench) {
-  auto& changes = bench.state<std::shared_ptr<ChangesAtSteps>>();
-  if (!changes) {
-    changes = std::make_shared<ChangesAtSteps>();
-  }
-  return changes;
-}
 
 std::string place_fields(const ScriptPlace& place) {
   return fmt::format(R"("file":{},"line":{})", json_string(place.file), place.line);
@@ -40,7 +33,7 @@ void note_change(const std::deque<ScriptStep>& steps, const Event& event, Change
 
 // `begun` steps had begun at the cycle, this one included.
 std::vector<std::string> changed_afterwards(Bench& bench, Cycles cycle, std::size_t begun) {
-  const auto& changes = changes_of(bench)->at;
+  const auto& changes = bench.state<ChangesAtSteps>().at;
   const std::vector<Channel>& channels = bench.board().trace().channels();
   const auto found = changes.find(cycle);
   std::vector<std::string> changed;
@@ -65,9 +58,10 @@ std::vector<std::string> changed_afterwards(Bench& bench, Cycles cycle, std::siz
 
 void follow_steps(Bench& bench) {
   bench.board().trace().observe_all(
-      [changes = std::weak_ptr(changes_of(bench)), &steps = bench.steps()](const Event& event) {
-        if (!changes.expired() && !steps.empty() && steps.back().begin == event.at) {
-          note_change(steps, event, *changes.lock());
+      [&bench, presence = std::weak_ptr(bench.state<ChangesAtSteps>().presence),
+       &steps = bench.steps()](const Event& event) {
+        if (!presence.expired() && !steps.empty() && steps.back().begin == event.at) {
+          note_change(steps, event, bench.state<ChangesAtSteps>());
         }
       });
 }

@@ -8,6 +8,7 @@
 namespace avrhil {
 
 LuaTable global_functions();
+std::vector<LuaFunction> saving_calls();
 // Of `serial`, and of each line of [uart].
 std::vector<LuaFunction> serial_line_calls();
 std::vector<LuaTable> text_lua_tables();

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "harness/bench/i2c.hpp"
+#include "harness/bench/rewinding.hpp"
 #include "harness/lua/lua_state.hpp"
 #include "harness/script/basic_calls.hpp"
 #include "harness/script/part_calls.hpp"
@@ -14,14 +15,16 @@ SerialChecks line(const LuaCall& call) {
 }
 
 struct GivenOutput {
-  std::map<std::string, std::optional<std::size_t>> sizes;
+  // With the number of restores, after which the same size may be of another text.
+  std::map<std::string, std::optional<std::pair<std::size_t, std::uint64_t>>> sizes;
 };
 
 // A wait's condition asks for this each millisecond, so the string is kept until more has come.
 void line_text(LuaCall& call) {
   const std::string key = "avrhil.text_of." + call.table() + "." + call.part();
   const std::string& output = line(call).text();
-  if (std::exchange(call.bench().state<GivenOutput>().sizes[key], output.size()) != output.size()) {
+  const std::pair size(output.size(), call.bench().state<Rewinding>().restores);
+  if (std::exchange(call.bench().state<GivenOutput>().sizes[key], size) != size) {
     lua_pushnil(call.lua());
     lua_setfield(call.lua(), LUA_REGISTRYINDEX, key.c_str());
     lua_pushlstring(call.lua(), output.data(), output.size());

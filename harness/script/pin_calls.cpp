@@ -1,4 +1,5 @@
 // The Lua calls on time, LEDs, buttons and buzzers.
+#include "harness/bench/activity.hpp"
 #include "harness/lua/lua_state.hpp"
 #include "harness/script/basic_calls.hpp"
 #include "harness/script/lua_history.hpp"
@@ -54,6 +55,25 @@ void wait(LuaCall& call) {
   call.give_top();
 }
 
+std::vector<std::string> names_in(const LuaValue& list) {
+  std::vector<std::string> names;
+  for (const LuaValue& part : list.is_nil() ? std::vector<LuaValue>() : list.items()) {
+    names.push_back(part.name());
+  }
+  return names;
+}
+
+void await_activity(LuaCall& call) {
+  const Duration duration = call[1].duration();
+  const LuaValue given = call[2].options({"leds", "buttons"});
+  const std::vector<std::string> leds = names_in(given["leds"]);
+  const std::vector<std::string> buttons = names_in(given["buttons"]);
+  if (leds.empty() && buttons.empty()) {
+    throw InputError("wait_for_activity: it has no `leds` and no `buttons` to wait for");
+  }
+  call.give(Param{wait_for_activity(call.bench(), duration, leds, buttons)});
+}
+
 void watch(LuaCall& call) {
   const LuaValue given = call[1];
   const CheckOptions check = given.check_options({"count", "leds", "quiet", "ready"});
@@ -64,9 +84,7 @@ void watch(LuaCall& call) {
                        given["quiet"].optional_duration()};
   options.ready_on_poll = !given["ready"].is_nil() && given["ready"].choice({"poll"}) == "poll";
   if (const LuaValue leds = given["leds"]; !leds.is_nil()) {
-    for (const LuaValue& led : leds.items()) {
-      options.leds.push_back(led.name());
-    }
+    options.leds = names_in(leds);
     if (options.leds.empty()) {
       throw InputError("watch: the list of LEDs is empty; leave `leds` out to watch them all");
     }
@@ -163,10 +181,13 @@ std::vector<LuaFunction> buzzer_calls() {
 }  // namespace
 
 LuaTable global_functions() {
-  return {"",
-          {{"wait", 2, wait},
-           {"now", 0, [](LuaCall& call) { call.give(milliseconds(call.bench().now())); }},
-           {"watch", 1, watch}}};
+  std::vector<LuaFunction> functions = saving_calls();
+  functions.insert(functions.begin(),
+                   {{"wait", 2, wait},
+                    {"wait_for_activity", 2, await_activity},
+                    {"now", 0, [](LuaCall& call) { call.give(milliseconds(call.bench().now())); }},
+                    {"watch", 1, watch}});
+  return {"", std::move(functions)};
 }
 
 OwnCalls pin_calls() {
