@@ -1,3 +1,4 @@
+#include <cstdlib>
 #include <exception>
 
 #include "harness/cli/command.hpp"
@@ -12,7 +13,13 @@ int main(int count, char** words) {
   try {
     const int status = avrhil::parse_and_run(avrhil::all_commands(), count, words);
     avrhil::check_standard_streams();
+    // The streams are flushed, and freeing the tables of parts and calls would only take time.
+    // LeakSanitizer needs an ordinary exit.
+#ifndef __SANITIZE_ADDRESS__
+    std::quick_exit(status);
+#else
     return status;
+#endif
   } catch (const avrhil::Interrupted& interruption) {
     avrhil::die_of(interruption);
   } catch (const std::exception& error) {

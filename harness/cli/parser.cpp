@@ -1,7 +1,9 @@
 #include "harness/cli/parser.hpp"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 #include <iostream>
+#include <span>
 
 #include "harness/cli/help.hpp"
 #include "harness/result/result.hpp"
@@ -25,6 +27,13 @@ CLI::Option* declare(CLI::App& parser, const Option& option) {
     declared->expected(1, -1)->allow_extra_args();
   }
   return declared;
+}
+
+// CLI11 compares each option that is declared with all the others, which takes a while.
+bool may_be_given(const Option& option, std::span<const char* const> words) {
+  return option.is_positional() || option.is_required || option.letter != 0 ||
+         std::ranges::any_of(words,
+                             [&](std::string_view word) { return word.starts_with(option.name); });
 }
 
 [[noreturn]] void refuse_extra(const Command& command, const std::string& word) {
@@ -63,12 +72,13 @@ int run_command(const Command& command, int count, const char* const* words) {
   parser.allow_extras();
   std::map<std::string, const CLI::Option*> declared;
   for (const Option& option : command.options) {
-    declared[option.name] = declare(parser, option);
+    declared[option.name] =
+        may_be_given(option, {words, words + count}) ? declare(parser, option) : nullptr;
   }
   const auto arguments = [&] {
     Arguments::Values values;
     for (const auto& [name, option] : declared) {
-      values[name] = option->results();
+      values[name] = option != nullptr ? option->results() : std::vector<std::string>();
     }
     return Arguments(std::move(values));
   };

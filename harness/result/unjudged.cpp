@@ -38,6 +38,9 @@ RunResults unjudged_run(const std::string& error) {
 }
 
 std::optional<std::pair<std::string, int>> place_in(const std::string& message) {
+  if (message.find(':') == std::string::npos) {
+    return std::nullopt;
+  }
   static const RE2 compilers(
       R"(\n(\S.*?):(\d{1,9}):(?:\d+:)? (?:(?:fatal )?[Ee]rror:|undefined reference))", RE2::Latin1);
   static const RE2 leading(R"(^((?:[^:\n]|:\S)+?):(\d{1,9}): )", RE2::Latin1);

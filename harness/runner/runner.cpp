@@ -6,6 +6,7 @@
 
 #include "harness/host/worker_pool.hpp"
 #include "harness/result/result_json.hpp"
+#include "harness/runner/companies.hpp"
 #include "harness/runner/needs.hpp"
 #include "harness/runner/run_id.hpp"
 #include "harness/runner/trial.hpp"
@@ -77,6 +78,16 @@ class Gatherer {
       }
     }
     report_progress();
+  }
+
+  void add(const Company& company, const WorkerOutcome& outcome) {
+    const bool has_results = outcome.kind == WorkerOutcome::Kind::returned;
+    RunResults given = has_results ? results_from_json(outcome.text, "a worker") : RunResults{};
+    for (std::size_t member = 0; member < company.size(); ++member) {
+      const std::size_t place = company[member];
+      add(place, has_results ? std::move(given.scenarios.at(member))
+                             : result_of(trials_[place], outcome, options_.limits));
+    }
   }
 
   std::vector<Result> take() {
@@ -159,9 +170,10 @@ std::vector<Trial> plan_trials(const std::vector<Suite>& suites, const RunOption
 
 RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& options) {
   const auto start = std::chrono::steady_clock::now();
+  // What is wrong with a board is said once, and not by each of its scenarios.
+  std::unique_ptr<Board> proof;
   for (const Suite& suite : suites) {
-    // What is wrong with a board is said once, and not by each of its scenarios.
-    const Board proof(suite.board.description, suite.image, {.limits = options.limits});
+    proof = make_board(suite, options.first_seed, options);
   }
   RunResults run{.version = version(),
                  .run_id = run_id(suites, options),
@@ -173,22 +185,37 @@ RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& option
   RunOptions unobserved = options;
   unobserved.observers.clear();
   unobserved.power_cut.reset();
-  const auto run_at = [&](std::size_t place) {
-    return run_trial(trials[place], place < needs.size() ? options : unobserved);
+  const auto options_at = [&](std::size_t place) -> const RunOptions& {
+    return place < needs.size() ? options : unobserved;
   };
   Gatherer gatherer(trials, needs, options);
   if (options.in_this_process) {
     for (std::size_t place = 0; place < trials.size(); ++place) {
-      gatherer.add(place, run_at(place));
+      gatherer.add(place, run_trial(trials[place], options_at(place), nullptr));
     }
   } else {
-    const auto work = [&](std::size_t place) {
-      return results_to_json({.scenarios = {run_at(place)}});
+    const std::vector<Company> companies = form_companies(trials, needs.size(), options);
+    const auto work = [&](std::size_t task) {
+      const Company& company = companies[task];
+      const Trial& first = trials[company.front()];
+      const RunOptions& its_options = options_at(company.front());
+      // A worker has its own copy of that board.
+      const bool suits = first.suite == &suites.back() && first.seed == options.first_seed;
+      Board* const fresh = suits ? proof.get() : nullptr;
+      if (company.size() == 1) {
+        return results_to_json({.scenarios = {run_trial(first, its_options, fresh)}});
+      }
+      std::vector<Trial> together;
+      for (const std::size_t place : company) {
+        together.push_back(trials[place]);
+      }
+      const auto jobs = static_cast<unsigned>(options.jobs / companies.size());
+      return results_to_json({.scenarios = run_together(together, its_options, jobs, fresh)});
     };
-    const auto done = [&](std::size_t place, const WorkerOutcome& outcome) {
-      gatherer.add(place, result_of(trials[place], outcome, options.limits));
+    const auto done = [&](std::size_t task, const WorkerOutcome& outcome) {
+      gatherer.add(companies[task], outcome);
     };
-    run_in_workers({trials.size(), work, done}, options.jobs);
+    run_in_workers({companies.size(), work, done}, options.jobs);
   }
 
   run.scenarios = gatherer.take();

@@ -69,6 +69,30 @@ void try_in_workers(const std::vector<fs::path>& scripts, const BoardFile& board
   }
 }
 
+// Most scripts need no worker, as a small budget shows that they end.
+std::vector<std::shared_ptr<const ScenarioFile>> open_scripts(const std::vector<fs::path>& scripts,
+                                                              const BoardFile& board,
+                                                              const Discovery& discovery) {
+  std::vector<std::shared_ptr<const ScenarioFile>> files(scripts.size());
+  std::vector<fs::path> doubtful;
+  for (std::size_t index = 0; index < scripts.size(); ++index) {
+    if (!wokwi::has_yaml_extension(scripts[index])) {
+      files[index] =
+          open_lua_file_if_brief(scripts[index], board.description, board.params, discovery.limits);
+    }
+    if (!files[index]) {
+      doubtful.push_back(scripts[index]);
+    }
+  }
+  try_in_workers(doubtful, board, discovery);
+  for (std::size_t index = 0; index < scripts.size(); ++index) {
+    if (!files[index]) {
+      files[index] = open_script(scripts[index], board, discovery);
+    }
+  }
+  return files;
+}
+
 // Wokwi runs one file at a time, so its projects often repeat a name.
 void tell_yaml_names_apart(std::vector<Scenario>& scenarios) {
   std::map<std::string, int> uses;
@@ -123,10 +147,10 @@ void drop_devices(SuiteFiles& files, const std::vector<fs::path>& devices,
 
 Suite load_suite(const SuiteFiles& files, BoardFile board, const Discovery& discovery) {
   Suite suite{files.name, files.folder, std::move(board)};
-  try_in_workers(files.scripts, suite.board, discovery);
-  for (const fs::path& script : files.scripts) {
-    std::vector<Scenario> scenarios =
-        scenarios_of(open_script(script, suite.board, discovery), script.string());
+  const auto sources = open_scripts(files.scripts, suite.board, discovery);
+  for (std::size_t index = 0; index < sources.size(); ++index) {
+    const fs::path& script = files.scripts[index];
+    std::vector<Scenario> scenarios = scenarios_of(sources[index], script.string());
     for (Scenario& scenario : scenarios) {
       const std::vector<std::string> flags = selecting_flags(scenario, scenarios);
       scenario.rerun_words = words_for(script, files, discovery);

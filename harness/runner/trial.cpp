@@ -11,6 +11,7 @@
 #include "harness/host/stall_watch.hpp"
 #include "harness/result/result_json.hpp"
 #include "harness/script/scenario_file.hpp"
+#include "harness/script/shared_opening.hpp"
 #include "harness/support/escape.hpp"
 #include "harness/support/lines.hpp"
 #include "simulator/parts/settings.hpp"
@@ -104,13 +105,14 @@ std::vector<std::string> missing_parts(const Trial& trial) {
   return missing;
 }
 
-void judge(const Trial& trial, Bench& bench, const RunOptions& options, Result& result) {
+void judge(const Trial& trial, Bench& bench, const RunOptions& options,
+           const SharedOpening::Rest& run, Result& result) {
   std::optional<StallWatch> watch;
   if (!options.in_this_process) {
     watch.emplace(options.limits.stall_seconds, &bench.board().scheduler());
   }
   try {
-    trial.scenario->source->run(trial.scenario->position, bench, trial.suite->board.params);
+    run(trial.scenario->position);
     result.status = Status::passed;
   } catch (const ScenarioFailed& failed) {
     result.status = Status::failed;
@@ -168,32 +170,38 @@ struct Play {
   std::uint64_t swept_writes = 0;
 };
 
+void show_verdict(const std::vector<RunObserver>& observers, Bench& bench, Result& result) {
+  for (const RunObserver& observer : observers) {
+    if (observer.finished) {
+      observer.finished(bench, result);
+    }
+  }
+}
+
 // The scenario from power on to its verdict.
 Play play(const Trial& trial, const RunOptions& options, const std::optional<PowerCut>& cut,
-          const std::vector<RunObserver>& observers) {
+          const std::vector<RunObserver>& observers, Board* fresh = nullptr) {
   Play played{blank_result(trial)};
   Result& result = played.result;
   result.power_cut = cut ? cut->text() : "";
   try {
-    Board board(trial.suite->board.description, trial.suite->image,
-                {trial.seed, options.fast_forward, options.limits, options.translate});
-    Bench bench(board, bench_options(trial, options, cut));
+    const auto made = fresh == nullptr ? make_board(*trial.suite, trial.seed, options) : nullptr;
+    Bench bench(made ? *made : *fresh, bench_options(trial, options, cut));
     for (const RunObserver& observer : observers) {
       if (observer.started) {
         observer.started(bench, result);
       }
     }
-    judge(trial, bench, options, result);
+    const auto run = [&](std::size_t index) {
+      trial.scenario->source->run(index, bench, trial.suite->board.params);
+    };
+    judge(trial, bench, options, run, result);
     measure(bench, result);
     played.swept_writes = bench.swept_writes();
     if (cut && result.is_bad()) {
       result.message += naming(*cut);
     }
-    for (const RunObserver& observer : observers) {
-      if (observer.finished) {
-        observer.finished(bench, result);
-      }
-    }
+    show_verdict(observers, bench, result);
   } catch (const std::exception& error) {
     note_error(error.what(), result);
   }
@@ -249,7 +257,64 @@ Result sweep(const Trial& trial, const RunOptions& options) {
   return result;
 }
 
+const SharedOpening* opening_of(const Trial& trial) {
+  return dynamic_cast<const SharedOpening*>(trial.scenario->source.get());
+}
+
+Result play_rest(const Trial& trial, Bench& bench, const RunOptions& options,
+                 const SharedOpening::Rest& rest) {
+  const auto start = std::chrono::steady_clock::now();
+  Result result = blank_result(trial);
+  try {
+    judge(trial, bench, options, rest, result);
+    measure(bench, result);
+    show_verdict(options.observers, bench, result);
+  } catch (const std::exception& error) {
+    note_error(error.what(), result);
+  }
+  result.wall_ms = wall_ms_since(start);
+  return result;
+}
+
 }  // namespace
+
+std::unique_ptr<Board> make_board(const Suite& suite, std::uint64_t seed,
+                                  const RunOptions& options) {
+  return std::make_unique<Board>(
+      suite.board.description, suite.image,
+      BoardOptions{seed, options.fast_forward, options.limits, options.translate});
+}
+
+bool can_share_opening(const Trial& trial) {
+  const SharedOpening* opening = opening_of(trial);
+  return opening != nullptr && opening->has_opening() && !trial.scenario->skip &&
+         !trial.scenario->is_sweep && missing_parts(trial).empty();
+}
+
+std::vector<Result> run_together(const std::vector<Trial>& trials, const RunOptions& options,
+                                 unsigned jobs, Board* fresh) {
+  const auto start = std::chrono::steady_clock::now();
+  const Trial& first = trials.front();
+  const auto made = fresh == nullptr ? make_board(*first.suite, first.seed, options) : nullptr;
+  Board& board = made ? *made : *fresh;
+  Bench bench(board, bench_options(first, options, std::nullopt));
+  std::vector<Result> results(trials.size());
+  std::optional<StallWatch> watch(std::in_place, options.limits.stall_seconds, &board.scheduler());
+  const auto part_ways = [&](const SharedOpening::Rest& rest) {
+    watch.reset();
+    const double opening_ms = wall_ms_since(start);
+    const auto work = [&](std::size_t task) {
+      return results_to_json({.scenarios = {play_rest(trials[task], bench, options, rest)}});
+    };
+    const auto done = [&](std::size_t task, const WorkerOutcome& outcome) {
+      results[task] = result_of(trials[task], outcome, options.limits);
+    };
+    run_in_workers({trials.size(), work, done}, jobs);
+    results.front().wall_ms += opening_ms;
+  };
+  opening_of(first)->run_opening(bench, first.suite->board.params, part_ways);
+  return results;
+}
 
 Result blank_result(const Trial& trial) {
   const Scenario& scenario = *trial.scenario;
@@ -263,7 +328,7 @@ Result blank_result(const Trial& trial) {
           .max_points = scenario.points};
 }
 
-Result run_trial(const Trial& trial, const RunOptions& options) {
+Result run_trial(const Trial& trial, const RunOptions& options, Board* fresh) {
   const auto start = std::chrono::steady_clock::now();
   Result result = blank_result(trial);
   if (trial.scenario->skip) {
@@ -275,7 +340,7 @@ Result run_trial(const Trial& trial, const RunOptions& options) {
         printable(fmt::format("it uses {}, which the board does not have", list_choices(missing)));
     result.details = {{"uses", result.message}};
   } else if (!trial.scenario->is_sweep) {
-    result = play(trial, options, std::nullopt, options.observers).result;
+    result = play(trial, options, std::nullopt, options.observers, fresh).result;
   } else if (options.power_cut) {
     result = play(trial, options, PowerCut::parse(*options.power_cut), options.observers).result;
     result.power_cuts = 1;

@@ -10,6 +10,7 @@
 #include "harness/lua/lua_state.hpp"
 #include "harness/script/lua_api.hpp"
 #include "harness/script/scenario_file.hpp"
+#include "harness/script/shared_opening.hpp"
 #include "simulator/parts/catalogue.hpp"
 #include "simulator/support/text_file.hpp"
 
@@ -17,13 +18,16 @@ namespace avrhil {
 namespace {
 
 constexpr const char* bodies_key = "scenario bodies";
+constexpr const char* opening_key = "before each scenario";
 constexpr std::size_t most_scenarios = 100'000;
+constexpr std::uint64_t brief_work = 200'000;
 // What a process holds makes it slower to fork.
 constexpr std::size_t fewest_worth_keeping = 10;
 
 struct Declarations {
   std::vector<ScenarioDeclaration> scenarios;
   std::map<std::string, std::size_t> positions;  // by name
+  std::optional<int> opening_line;               // of before_each
   bool is_open = true;
 };
 
@@ -101,6 +105,31 @@ void read_options(const LuaValue& options, const Limits& limits, ScenarioDeclara
   scenario.bench.power_cuts = !options["power_cuts"].is_nil() && options["power_cuts"].flag();
 }
 
+// A module may make the call; its line is the innermost one in the file that is being read.
+int own_line(const LuaState& state) {
+  const std::vector<ScriptPlace> places = state.locate();
+  const auto own = std::ranges::find(places, state.file(), &ScriptPlace::file);
+  return own == places.end() ? 1 : own->line;
+}
+
+void declare_opening(lua_State* lua, Declarations& declared) {
+  static const std::string call_name = "before_each";
+  const LuaCall call(lua, call_name, 0, "");
+  if (!declared.is_open) {
+    throw InputError("before_each cannot be called inside a scenario");
+  }
+  if (declared.opening_line) {
+    throw InputError(fmt::format("a file can have only one before_each, and line {} has it",
+                                 *declared.opening_line));
+  }
+  if (call.arguments() > 1) {
+    throw InputError("before_each takes a function, and nothing else");
+  }
+  lua_pushvalue(lua, call[1].function());
+  lua_setfield(lua, LUA_REGISTRYINDEX, opening_key);
+  declared.opening_line = own_line(LuaState::of(lua));
+}
+
 void declare(lua_State* lua, Declarations& declared) {
   static const std::string call_name = "scenario";
   LuaState& state = LuaState::of(lua);
@@ -122,12 +151,7 @@ void declare(lua_State* lua, Declarations& declared) {
   if (call.arguments() > body.index()) {
     throw InputError("scenario: the function comes last, after the name and the options");
   }
-  // A module may declare it; its line is the innermost one in the file that is being read.
-  const std::vector<ScriptPlace> places = state.locate();
-  const auto own = std::find_if(places.begin(), places.end(), [&](const ScriptPlace& place) {
-    return place.file == state.file();
-  });
-  ScenarioDeclaration scenario{call[1].text(), own == places.end() ? 1 : own->line};
+  ScenarioDeclaration scenario{call[1].text(), own_line(state)};
   if (!declared.positions.emplace(scenario.name, declared.scenarios.size()).second) {
     throw InputError(fmt::format("two scenarios are named {}", quote(scenario.name)));
   }
@@ -140,9 +164,10 @@ void declare(lua_State* lua, Declarations& declared) {
   lua_rawseti(lua, -2, static_cast<lua_Integer>(declared.scenarios.size()));
 }
 
-int scenario_function(lua_State* lua) {
+template <auto Declare>
+int declaring_function(lua_State* lua) {
   return LuaState::guard(lua, [lua] {
-    declare(lua, *static_cast<Declarations*>(lua_touserdata(lua, lua_upvalueindex(1))));
+    Declare(lua, *static_cast<Declarations*>(lua_touserdata(lua, lua_upvalueindex(1))));
     return 0;
   });
 }
@@ -154,15 +179,21 @@ std::uint64_t seed_of(const Noise& noise) {
 // The file's top level, run in a Lua state of its own. It serves one scenario.
 struct LoadedFile {
   LoadedFile(const std::filesystem::path& path, std::string_view text, const Limits& limits,
-             const BoardDescription& board, const Params& params, std::uint64_t seed)
+             const BoardDescription& board, const Params& params, std::uint64_t seed,
+             std::uint64_t most_work = UINT64_MAX)
       : state(limits, path.string()), surroundings(api_surroundings(board, params)) {
     state.set_seed(seed);
+    state.budget().charge(limits.lua_instructions - std::min(most_work, limits.lua_instructions));
     state.protect([&](lua_State* lua) {
       open_sandbox(lua, path.parent_path() / "lib");
       open_api(lua, board, params);
-      lua_pushlightuserdata(lua, &declared);
-      lua_pushcclosure(lua, scenario_function, 1);
-      lua_setglobal(lua, "scenario");
+      for (const auto& [name, function] :
+           {std::pair("scenario", &declaring_function<declare>),
+            std::pair("before_each", &declaring_function<declare_opening>)}) {
+        lua_pushlightuserdata(lua, &declared);
+        lua_pushcclosure(lua, function, 1);
+        lua_setglobal(lua, name);
+      }
       state.load_file(lua, path, text);
       lua_call(lua, 0, 0);
     });
@@ -177,14 +208,15 @@ struct LoadedFile {
 
 // Running the top level for each of n scenarios would take time in n squared. So a long file keeps
 // the state that declared them, unused, and each worker process uses up its own copy of that.
-class LuaFile : public ScenarioFile {
+class LuaFile : public ScenarioFile, public SharedOpening {
  public:
   LuaFile(std::filesystem::path path, const BoardDescription& board, const Params& params,
-          const Limits& limits)
+          const Limits& limits, std::uint64_t most_work)
       : path_(std::move(path)), text_(read_text_file(path_, limits)), limits_(limits) {
-    auto loaded =
-        std::make_unique<LoadedFile>(path_, text_, limits_, board, params, seed_of(Noise(1)));
+    auto loaded = std::make_unique<LoadedFile>(path_, text_, limits_, board, params,
+                                               seed_of(Noise(1)), most_work);
     scenarios_ = loaded->declared.scenarios;
+    has_opening_ = loaded->declared.opening_line.has_value();
     const std::uint64_t bytes = loaded->state.budget().bytes();
     if (scenarios_.size() >= fewest_worth_keeping && all_kept_bytes + bytes <= limits.lua_bytes) {
       kept_ = std::move(loaded);
@@ -200,19 +232,53 @@ class LuaFile : public ScenarioFile {
   std::string_view text() const override { return text_; }
 
   void run(std::size_t index, Bench& bench, const Params& params) const override {
-    const BoardDescription& board = bench.board().description();
-    const std::uint64_t seed = seed_of(bench.board().surroundings().noise);
-    if (kept_ && !is_kept_used_.exchange(true) && kept_->state.suits_seed(seed) &&
-        kept_->surroundings == api_surroundings(board, params)) {
-      kept_->state.set_seed(seed);
-      play(*kept_, index, bench);
-    } else {
-      LoadedFile loaded(path_, text_, limits_, board, params, seed);
-      play(loaded, index, bench);
+    run_opening(bench, params, [index](const Rest& rest) { rest(index); });
+  }
+
+  bool has_opening() const override { return has_opening_; }
+
+  void run_opening(Bench& bench, const Params& params,
+                   const std::function<void(const Rest&)>& then) const override {
+    std::optional<LoadedFile> fresh;
+    const auto leave_bench = [](LoadedFile* file) { file->state.set_bench(nullptr); };
+    std::unique_ptr<LoadedFile, decltype(leave_bench)> loaded;
+    std::exception_ptr failure;
+    try {
+      loaded.reset(&load_for(bench.board(), params, fresh));
+      loaded->state.set_bench(&bench);
+      play_opening(*loaded);
+    } catch (const std::exception&) {
+      failure = std::current_exception();
     }
+    then([&](std::size_t index) {
+      if (failure) {
+        std::rethrow_exception(failure);
+      }
+      play(*loaded, index, bench);
+    });
   }
 
  private:
+  LoadedFile& load_for(Board& board, const Params& params, std::optional<LoadedFile>& fresh) const {
+    const std::uint64_t seed = seed_of(board.surroundings().noise);
+    if (kept_ && !is_kept_used_.exchange(true) && kept_->state.suits_seed(seed) &&
+        kept_->surroundings == api_surroundings(board.description(), params)) {
+      kept_->state.set_seed(seed);
+      return *kept_;
+    }
+    return fresh.emplace(path_, text_, limits_, board.description(), params, seed);
+  }
+
+  static void play_opening(LoadedFile& loaded) {
+    if (const std::optional<int> line = loaded.declared.opening_line) {
+      loaded.state.set_fallback_line(*line);
+      loaded.state.protect([](lua_State* lua) {
+        lua_getfield(lua, LUA_REGISTRYINDEX, opening_key);
+        lua_call(lua, 0, 0);
+      });
+    }
+  }
+
   void play(LoadedFile& loaded, std::size_t index, Bench& bench) const {
     const ScenarioDeclaration& wanted = scenarios_.at(index);
     const auto found = loaded.declared.positions.find(wanted.name);
@@ -222,11 +288,8 @@ class LuaFile : public ScenarioFile {
                                     "scenario's name may depend on neither",
                                     quote(wanted.name)));
     }
-    const auto leave_bench = [](LuaState* state) { state->set_bench(nullptr); };
-    const std::unique_ptr<LuaState, decltype(leave_bench)> state(&loaded.state);
-    state->set_fallback_line(wanted.line);
-    state->set_bench(&bench);
-    state->protect([&](lua_State* lua) {
+    loaded.state.set_fallback_line(wanted.line);
+    loaded.state.protect([&](lua_State* lua) {
       lua_getfield(lua, LUA_REGISTRYINDEX, bodies_key);
       lua_rawgeti(lua, -1, static_cast<lua_Integer>(found->second) + 1);
       lua_call(lua, 0, 0);
@@ -241,6 +304,7 @@ class LuaFile : public ScenarioFile {
   std::string text_;
   Limits limits_;
   std::vector<ScenarioDeclaration> scenarios_;
+  bool has_opening_ = false;
   std::unique_ptr<LoadedFile> kept_;
   std::uint64_t kept_bytes_ = 0;
   mutable std::atomic<bool> is_kept_used_ = false;
@@ -251,7 +315,22 @@ class LuaFile : public ScenarioFile {
 std::unique_ptr<ScenarioFile> open_lua_file(const std::filesystem::path& path,
                                             const BoardDescription& board, const Params& params,
                                             const Limits& limits) {
-  return std::make_unique<LuaFile>(path, board, params, limits);
+  return std::make_unique<LuaFile>(path, board, params, limits, UINT64_MAX);
+}
+
+std::unique_ptr<ScenarioFile> open_lua_file_if_brief(const std::filesystem::path& path,
+                                                     const BoardDescription& board,
+                                                     const Params& params, const Limits& limits) {
+  // No count passes the largest limit, so it would stop nothing.
+  if (limits.lua_instructions == UINT64_MAX) {
+    return nullptr;
+  }
+  try {
+    auto file = std::make_unique<LuaFile>(path, board, params, limits, brief_work);
+    return file->scenarios().empty() ? nullptr : std::move(file);
+  } catch (const InputError&) {
+    return nullptr;
+  }
 }
 
 }  // namespace avrhil

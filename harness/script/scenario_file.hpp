@@ -47,5 +47,10 @@ class ScenarioFile {
 std::unique_ptr<ScenarioFile> open_lua_file(const std::filesystem::path& path,
                                             const BoardDescription& board, const Params& params,
                                             const Limits& limits);
+// The same, for a file whose top level is brief and sound. Null for any other, which may be slow to
+// open or never end.
+std::unique_ptr<ScenarioFile> open_lua_file_if_brief(const std::filesystem::path& path,
+                                                     const BoardDescription& board,
+                                                     const Params& params, const Limits& limits);
 
 }  // namespace avrhil

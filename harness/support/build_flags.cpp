@@ -151,6 +151,9 @@ std::optional<std::string> as_path_flag(const std::string& flag) {
 }  // namespace
 
 SortedFlags sort_flags(std::string_view text, const std::string& origin) {
+  if (text.empty()) {
+    return {};
+  }
   if (text.size() > longest_text) {
     throw InputError(origin, fmt::format("the flags are longer than {} bytes", longest_text));
   }

@@ -37,6 +37,10 @@
 ---@overload fun(name: string, body: fun())
 function scenario(name, options, body) end
 
+---Gives the function with which each scenario of this file begins.
+---@param opening fun()
+function before_each(opening) end
+
 ---The `[params]` of the board file.
 ---@type table<string, any>
 params = {}
@@ -47,6 +51,22 @@ params = {}
 ---@param condition? fun(): T
 ---@return T?
 function wait(duration, condition) end
+
+---Lets time pass until one of the LEDs changes, or the firmware reads one of the buttons.
+---@param duration Duration the longest to wait
+---@param parts { leds?: (Part|string)[], buttons?: (Part|string)[] }
+---@return boolean was_active
+function wait_for_activity(duration, parts) end
+
+---@class SavedBoard
+
+---Saves the board and its clock. The script's own variables are not saved.
+---@return SavedBoard
+function save_board() end
+
+---Puts the board and its clock back as they were at a save.
+---@param saved SavedBoard
+function restore_board(saved) end
 
 ---Milliseconds since the scenario began.
 ---@return number

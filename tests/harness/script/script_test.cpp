@@ -130,6 +130,7 @@ TEST_CASE("a file that is wrong is refused with its line and the cause") {
       {"scenario('a', { timeout = '48h' }, print)", "--max-simulated-seconds"},
       {"scenario('a', print, { points = 1 })", "the function comes last"},
       {"scenario('', print)", "must be a name"},
+      {"before_each 'a'", "must be a function"},
       {"wait(1)", ":1: wait can only be called inside a scenario"},
       {"pcall(expect.that, true)", "expect.that can only be called inside a scenario"},
       {"local _ = led.gren", R"(:1: no LED "gren"; this board has red, green, blue, idle)"},
