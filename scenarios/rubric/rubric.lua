@@ -1,6 +1,8 @@
 -- A rubric for any Simon, judged by its lights and buttons alone. docs/rubric.md explains it.
+local bookmarks = require "bookmarks"
 local colours = require "colours"
 local mistakes = require "mistakes"
+local opening = require "opening"
 local player = require "player"
 
 local rounds = params.rounds or 3
@@ -15,34 +17,43 @@ local function middle(length) return (length + 1) // 2 end
 local function last_but_one(length) return length - 1 end
 local function last(length) return length end
 
+before_each(function() opening.play { rounds + 2, rounds + 3, rounds + 4 } end)
+
 scenario("the game starts, takes a right answer and waits for the next", worth(2), function()
-  player.expect_wait(player.reach_round(2))
-  local failure, problem = colours.play_all(player.reach_round(2))
+  opening.expect_wait()
+  local failure, problem = colours.play_all()
   player.expect(not failure, failure or "every colour to be shown and answered", problem)
 end)
 
 scenario("the series grows by one at each round", worth(4), function()
   player.most_growth = 1
-  player.expect_wait(player.reach_round(rounds + 1))
-  player.expect_steady_growth(rounds + 4)
+  -- If the opening left any doubt, the games are played again with this stricter rule.
+  local seen = opening.was_steady
+    and bookmarks.find(function(game) return game.round == rounds + 1 end)
+  local game = seen and player.resume(seen) or player.reach_round(rounds + 1)
+  local expect_wait = player.try_waiting(game)
+  expect_wait()
+  if not seen then
+    player.expect_steady_growth(rounds + 4)
+  end
 end)
 
 scenario("a wrong last entry ends the game", worth(2), function()
-  mistakes.expect_to_end_game {
+  mistakes.expect_to_end_game({
     { round = 3, place = last },
     { round = 2, place = last },
     { round = 1, place = last },
     { round = 6, place = last },
-  }
+  }, 9)
   mistakes.try_every_pair(last)
 end)
 
 scenario("a wrong middle entry ends the game", worth(2), function()
-  mistakes.expect_to_end_game {
+  mistakes.expect_to_end_game({
     { round = 3, place = middle },
     { round = 2, place = first },
     { round = 3, place = first },
     { round = 5, place = first },
     { round = 6, place = last_but_one },
-  }
+  }, 7)
 end)

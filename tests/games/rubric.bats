@@ -123,7 +123,7 @@ expect_points() {
     --firmware "$BUILD_DIR/tests/firmware/rubric/shows_answer_dead.elf"
   output_has "a right answer with blue in it"
   run -1 rubric shows_answer_lenient plain --filter "wrong middle" --seed 2
-  output_has "was pressed for entry 1, and the game went on to the next round"
+  output_has "a wrong entry to end the game"
 }
 
 @test "a game that never grows earns nothing, and one that grows by two loses only that scenario" {

@@ -1,4 +1,6 @@
 -- Plays until every colour has been shown and answered, which finds a dead button or LED.
+local opening = require "opening"
+local panel = require "panel"
 local player = require "player"
 local wiring = require "wiring"
 
@@ -26,16 +28,18 @@ local function leds_outside(set)
   return table.concat(names, " or ")
 end
 
+local function are_all_confirmed() return count(player.confirmed) >= wiring.colours end
+
 -- True once every colour has been answered. Else the game is lost, stuck or at its last round.
 local function play_on(game, shown)
   repeat
     for _, colour in ipairs(game.series.colours) do
       shown[colour] = true
     end
-    if count(player.confirmed) >= wiring.colours then
+    if are_all_confirmed() then
       return true
     end
-  until game.round == last_round or player.is_stuck(game) or not player.win_round(game)
+  until game.round >= last_round or player.is_stuck(game) or not player.win_round(game)
   return false
 end
 
@@ -47,14 +51,20 @@ local function dead_colour()
   end
 end
 
---- Plays on from this game, and then others. A game that always draws the same few colours and then
---- ends cannot be blamed for the one that it never came to.
----@param game RubricGame?
+--- Plays on from the opening, and then other games. A game that always draws the same few colours
+--- and then ends cannot be blamed for the one that it never came to.
 ---@return string? wanted what the game failed to do
 ---@return RubricProblem? problem
 ---@return RubricGame? game still waiting for an answer, if all went well in it
-function colours.play_all(game)
-  local shown, known_series, draws, repeats, loss = {}, {}, 0, 0, nil
+function colours.play_all()
+  if are_all_confirmed() then
+    return nil, nil, opening.game
+  end
+  local shown, known_series, draws, repeats, loss = {}, {}, 0, 0, opening.loss
+  for colour in pairs(player.answered) do
+    shown[colour] = true
+  end
+  local game = opening.game or player.reach_round(2)
   for _ = 1, most_games do
     if not game then
       break
@@ -66,13 +76,14 @@ function colours.play_all(game)
       return wanted:format(dead_colour()), loss
     end
     local series = table.concat(game.series.colours, " ")
-    local is_over = game.may_be_won or game.round == last_round
+    local is_over = game.may_be_won or game.round >= last_round
     repeats = is_over and known_series[series] and repeats + 1 or 0
     draws, known_series[series] = draws + (known_series[series] and 0 or game.round), true
     local is_sure = draws >= enough_draws or (repeats > 0 and draws >= last_round)
     if count(shown) < wiring.colours and is_sure then
       local text = ("%s was in none of %d rounds"):format(leds_outside(shown), draws)
-      return "every colour to come up", { text = text, during = { game.series.at, now() } }
+      local during = panel.period(game.series.at, now())
+      return "every colour to come up", { text = text, during = during }
     elseif repeats == 2 then
       return nil
     end

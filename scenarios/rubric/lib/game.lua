@@ -14,7 +14,7 @@ local wiring = require "wiring"
 
 ---@class RubricProblem
 ---@field text string what the game did
----@field during number[]? from when to when
+---@field during RubricPeriod
 
 ---@class RubricGame
 ---@field style RubricStyle
@@ -34,6 +34,9 @@ local wiring = require "wiring"
 ---@field excuse ("guess"|"refuted guess"|"new colour"|"dead colour")? what may have lost it
 ---@field unheeded string? a button of the latest answer that the game gave no sign of
 ---@field last_answer { colour: string, button: string }[]
+---@field entered integer how many right entries of this round were made before it was saved
+---@field has_erred boolean? it has been given a wrong entry
+---@field bookmark RubricBookmark? of the latest round that was won
 local Game = {}
 Game.__index = Game
 
@@ -51,9 +54,18 @@ local echoed = {}
 function Game.new(style, series, starter)
   local game = { style = style, series = series, starter = starter, round = 1, last_answer = {} }
   game.first_length, game.is_echoed, game.pause, game.turnaround = #series.colours, false, 0, 0
-  game.only_colour, game.most_growth = series.colours[1], 1
+  game.only_colour, game.most_growth, game.entered = series.colours[1], 1, 0
   setmetatable(game, Game):note_colours()
   return game
+end
+
+---@return RubricGame
+function Game:copy()
+  local copy = {}
+  for key, value in pairs(self) do
+    copy[key] = value
+  end
+  return setmetatable(copy, Game)
 end
 
 function Game:note_colours()
@@ -163,11 +175,11 @@ end
 --- From the showing of this round's series until the game had answered the latest press.
 ---@param press RubricPress
 ---@param sight RubricSight
----@return number[]
+---@return RubricPeriod
 function Game:time_of_round(press, sight)
   local last = sight.flashes[math.min(#sight.flashes, 2 * #self.series.colours + 8)]
   local ended_at = math.max(press.released_at + 1000, last and last.at + last.duration or 0)
-  return { math.max(self.series.at - 200, 0), math.min(now(), ended_at + 500) }
+  return panel.period(math.max(self.series.at - 200, 0), math.min(now(), ended_at + 500))
 end
 
 ---@param answer { colour: string, button: string }[] the entries made
@@ -257,16 +269,20 @@ function Game:await_next_round(answer, press)
 end
 
 --- Answers rightly. True if the game then shows a series that is longer by one, and waits.
+---@param before_last_entry fun()
 ---@return boolean
-function Game:win_round()
+function Game:win_round(before_last_entry)
   local answer = {}
   self.unheeded = nil
   for index, colour in ipairs(self.series.colours) do
+    if index == #self.series.colours then
+      before_last_entry()
+    end
     answer[index] = { colour = colour, button = wiring.button_for(colour) }
     local press = self:press(answer[index].button, colour)
     if press.is_refuted then
       local problem = ("button %s did not light %s"):format(answer[index].button, colour)
-      self.problem = { text = problem, during = { self.series.at, now() } }
+      self.problem = { text = problem, during = panel.period(self.series.at, now()) }
       self.excuse = "refuted guess"
       return false
     end
@@ -296,11 +312,12 @@ end
 ---@param wrong_button string
 ---@return "accepted"|"repeated"|"ended"|"ended early" outcome the first two are the next round and
 --- the same one again; the last is an end before the wrong entry was made
----@return number[]? during
+---@return RubricPeriod? during
 function Game:answer_wrongly(place, wrong_button)
   local colours = self.series.colours
-  local length = #colours
-  for index = 1, place - 1 do
+  local length, entered = #colours, self.entered
+  self.entered, self.has_erred = 0, true
+  for index = entered + 1, place - 1 do
     if not self:takes(self:press(wiring.button_for(colours[index]), colours[index])) then
       return "ended early"
     end

@@ -1,5 +1,7 @@
--- Makes wrong entries, each in a new game, and checks that the game does not let them pass.
+-- Makes wrong entries, each in a game that has had none, and checks that it does not let them pass.
+local bookmarks = require "bookmarks"
 local colours = require "colours"
+local opening = require "opening"
 local player = require "player"
 local wiring = require "wiring"
 
@@ -70,9 +72,31 @@ local function expect_lives_to_run_out(game, trial, round, first_round, first_pr
   are_lives_counted = outcome == "ended"
 end
 
+-- A game may be over before a late round, and then that trial is left out.
+local function new_game_at(round)
+  if round == 1 then
+    return player.new_game()
+  end
+  local game = player.try_to_reach(math.min(round, last_early_round))
+  return game and player.play_on(game, round) and game or nil
+end
+
+-- In a round of one colour, a new game is too like the same one again.
+local function is_clear(game) return not game.only_colour and not game.series.is_doubtful end
+
+local function saved_game_at(trial)
+  local bookmark = bookmarks.find(function(game)
+    local is_early = trial.round > 1 and trial.round <= last_early_round
+    return game.round == trial.round and (is_clear(game) or not is_early)
+  end)
+  return bookmark and player.resume(bookmark, trial.place(#bookmark.game.series.colours))
+end
+
+local function game_at(trial) return saved_game_at(trial) or new_game_at(trial.round) end
+
 -- The only entry of round one is also a first entry, and those have a scenario of their own.
 local function accepts_any_first_entry()
-  local game = player.try_to_reach(2)
+  local game = game_at { round = 2, place = function() return 1 end }
   return game ~= nil and err(game, 1) == "accepted"
 end
 
@@ -96,29 +120,23 @@ local function judge(game, trial)
   return outcome
 end
 
--- A game may be over before a late round, and then that trial is left out.
-local function game_at(round)
-  if round == 1 then
-    return player.new_game()
+-- A round in which the colour at that place has a wrong button that is yet to be tried.
+local function round_with_new_pair(place_in)
+  local function has_new_pair(game)
+    return select(2, least_tried_button(game.series.colours[place_in(#game.series.colours)]))
   end
-  local game = player.try_to_reach(math.min(round, last_early_round))
-  while game and game.round < round do
-    game = player.win_round(game) and not player.is_stuck(game) and game or nil
+  local bookmark = bookmarks.find(function(game)
+    return not game.only_colour and has_new_pair(game)
+  end)
+  local game = not bookmark and player.try_to_reach(2)
+  while game and not has_new_pair(game) do
+    game = game.round < 6 and player.play_on(game, game.round + 1) and game
   end
-  return game
-end
-
--- Plays on to a round in which the colour at that place has a wrong button that is yet to be tried.
-local function game_with_new_pair(place_in)
-  local game = player.try_to_reach(2)
-  while game do
-    local _, is_new = least_tried_button(game.series.colours[place_in(#game.series.colours)])
-    if is_new then
-      return game
-    end
-    local goes_on = game.round < 6 and player.win_round(game) and not player.is_stuck(game)
-    game = goes_on and game or nil
+  if game then
+    bookmark = bookmarks.make(game)
+    bookmarks.trust(bookmark)
   end
+  return bookmark
 end
 
 local function is_every_pair_tried()
@@ -132,31 +150,32 @@ end
 
 --- Checks that the game ends at each of these mistakes, or else when its lives run out.
 ---@param trials RubricTrial[] the first is in round 3, and the last in a late one
-function mistakes.expect_to_end_game(trials)
+---@param latest_round integer takes the place of that late one, if the game lasts so long
+function mistakes.expect_to_end_game(trials, latest_round)
   -- A game that goes on by itself never looks at an entry, right or wrong.
-  player.expect_wait(player.reach_round(2))
+  opening.expect_wait()
   -- A button is surely wrong for one colour only when it has been right for another.
-  local _, _, game = colours.play_all(player.reach_round(3))
-  local late = trials[#trials]
-  local is_late = game and player.win_round(game) and game.round >= late.round
-  local late_outcome = game and is_late and not player.is_stuck(game) and judge(game, late)
+  local _, _, game = colours.play_all()
+  local is_late = game and player.play_on(game, latest_round)
+  local late_outcome = is_late and judge(game, trials[#trials])
   local outcome
-  for _ = 1, 4 do
-    outcome = judge(player.reach_round(trials[1].round), trials[1])
+  for attempt = 1, 4 do
+    game = attempt == 1 and saved_game_at(trials[1]) or player.reach_round(trials[1].round)
+    outcome = judge(game, trials[1])
     if outcome ~= "ended early" then
       break
     end
   end
   expect.that(outcome ~= "ended early", "the game not to end at a right entry of round 3")
   for index = 2, #trials - (late_outcome and 1 or 0) do
-    game = game_at(trials[index].round)
+    game = game_at(trials[index])
     if game then
       judge(game, trials[index])
     end
   end
   -- An accepted mistake is a fault only if others are noticed, so that must not be left open.
   for _ = 1, 2 do
-    game = accepted and noticed < 2 and game_at(trials[1].round)
+    game = accepted and noticed < 2 and new_game_at(trials[1].round)
     if game then
       judge(game, trials[1])
     end
@@ -171,9 +190,10 @@ function mistakes.try_every_pair(place_in)
     if is_every_pair_tried() or games_in_vain == 2 or now() > time_for_further_games then
       break
     end
-    local game = game_with_new_pair(place_in)
-    games_in_vain = game and 0 or games_in_vain + 1
-    if game then
+    local bookmark = round_with_new_pair(place_in)
+    games_in_vain = bookmark and 0 or games_in_vain + 1
+    if bookmark then
+      local game = player.resume(bookmark, place_in(#bookmark.game.series.colours))
       judge(game, { round = game.round, place = place_in })
     end
   end

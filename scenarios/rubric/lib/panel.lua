@@ -12,9 +12,25 @@ local wiring = require "wiring"
 ---@field is_listening boolean the game has come to rest, and reads its buttons
 ---@field pause number the longest rest, with the buttons being read, that more light followed
 
+---@class RubricBranch The run from one restore to the next.
+---@field ending RubricSave? as it was left
+
+---@class RubricSave
+---@field board SavedBoard
+---@field lamps table<string, boolean>
+---@field powered_at number
+---@field previously_powered_at number
+
+---@class RubricPeriod
+---@field from number
+---@field to number
+---@field branch RubricBranch
+
 local panel = {}
 
 local glance_interval = 50
+-- A game may begin to listen by interrupts, which no wait notices.
+local longest_doze = 250
 -- No game is known to read its buttons more seldom than this while it waits for one.
 local longest_poll_interval = 1100
 -- An LED that stays lit this long is a lamp, not a flash.
@@ -23,6 +39,16 @@ local longest_flash = 1600
 -- The LEDs that were lit when the game last came to rest, and have been ever since.
 local lamps = {}
 local powered_at, previously_powered_at = 0, 0
+---@type RubricBranch
+local branch = {}
+
+local function copy_of(set)
+  local copy = {}
+  for name, value in pairs(set) do
+    copy[name] = value
+  end
+  return copy
+end
 
 local function mark_chords(flashes)
   for index, flash in ipairs(flashes) do
@@ -58,6 +84,38 @@ function panel.cycle_power()
   previously_powered_at, powered_at, lamps = powered_at, now(), {}
 end
 
+---@return RubricSave
+function panel.save()
+  return {
+    board = save_board(),
+    lamps = copy_of(lamps),
+    powered_at = powered_at,
+    previously_powered_at = previously_powered_at,
+  }
+end
+
+---@param saved RubricSave
+function panel.restore(saved)
+  branch.ending, branch = panel.save(), {}
+  restore_board(saved.board)
+  lamps = copy_of(saved.lamps)
+  powered_at, previously_powered_at = saved.powered_at, saved.previously_powered_at
+end
+
+--- A stretch of the run that a failure may tell of, even after it has been taken back.
+---@param from number
+---@param to number
+---@return RubricPeriod
+function panel.period(from, to) return { from = from, to = to, branch = branch } end
+
+--- Brings back the run in which that period lies, so that the report shows it.
+---@param period RubricPeriod
+function panel.return_to(period)
+  if period.branch ~= branch then
+    panel.restore(period.branch.ending)
+  end
+end
+
 --- The finished flashes of the game's LEDs, in order.
 ---@param since number
 ---@return RubricFlash[]
@@ -82,17 +140,35 @@ function panel.is_live(name)
   return is_polled or button[name]:has_interrupt()
 end
 
--- One interrupt alone is a start or a reset button, and says nothing of the colours.
-local function has_listened_since(time)
-  local interrupts = 0
+-- The latest time at which the game was reading its buttons. One interrupt alone is a start or a
+-- reset button, and says nothing of the colours.
+local function listened_at()
+  local interrupts, latest = 0, -math.huge
   for _, name in ipairs(wiring.buttons) do
     if button[name]:has_interrupt() then
       interrupts = interrupts + 1
-    elseif (button[name]:last_read() or -1) > time then
-      return true
+    else
+      latest = math.max(latest, button[name]:last_read() or latest)
     end
   end
-  return interrupts >= 3
+  return interrupts >= 3 and now() or latest
+end
+
+local lights = { leds = wiring.leds }
+local lights_and_reads = { leds = wiring.leds, buttons = wiring.buttons }
+
+-- Waits for the next glance that can show news: that after a change of the LEDs or, while the game
+-- is busy, after a read. Gives whether there was one, and until when the game listened before it.
+local function doze(is_listening, rest_to_come)
+  local began_at = now()
+  local glances = is_listening and math.max(1, rest_to_come // glance_interval) or math.huge
+  local longest = math.min(glances * glance_interval, longest_doze)
+  local has_news = wait_for_activity(longest, is_listening and lights or lights_and_reads)
+  local listened_until = listened_at()
+  if has_news then
+    wait(glance_interval - (now() - began_at) % glance_interval)
+  end
+  return has_news, listened_until > began_at and listened_until or nil
 end
 
 -- Gives a text that changes whenever the LEDs do, and whether one that is no lamp is lit.
@@ -117,26 +193,38 @@ end
 function panel.observe(since, limit, quiet, gives_up)
   local sight = { flashes = panel.flashes(since), is_listening = false, pause = 0 }
   local deadline, glanced_at, changed_at = now() + limit, now(), now()
-  local state, needed_rest = glance(since), quiet(sight.flashes)
-  local reads, rest = 0, 0
+  local state, is_flashing = glance(since)
+  local needed_rest = quiet(sight.flashes)
+  local is_listening, reads, rest = listened_at() > now() - glance_interval, 0, 0
+  local function rest_to_come()
+    return math.max(needed_rest, is_flashing and longest_flash or 0) - (now() - changed_at)
+  end
   while now() < deadline and not firmware.is_halted() do
-    wait(glance_interval)
-    local new_state, is_flashing = glance(since)
-    if new_state ~= state then
+    -- A glance takes time when an LED has only just gone dark, and another may change meanwhile.
+    local is_stale, old_state = now() > glanced_at, state
+    local has_news, listened_until = doze(is_listening, reads > 0 and rest_to_come() or 0)
+    glanced_at = now()
+    if has_news or is_stale then
+      state, is_flashing = glance(since)
+    end
+    local latest_read = has_news and listened_at() or listened_until or -math.huge
+    is_listening = latest_read > glanced_at - glance_interval
+    if state ~= old_state then
       sight.flashes = panel.flashes(since)
+      rest = reads > 0 and listened_until and listened_until - changed_at or rest
       sight.pause = math.max(sight.pause, rest)
-      state, needed_rest = new_state, quiet(sight.flashes)
-      changed_at, reads, rest = now(), 0, 0
-    elseif has_listened_since(glanced_at) then
+      needed_rest, changed_at, reads, rest = quiet(sight.flashes), now(), 0, 0
+    elseif is_listening then
       -- A single read may be a passing look between two flashes.
       reads = reads + 1
       rest = now() - changed_at
-      if reads >= 2 and rest >= math.max(needed_rest, is_flashing and longest_flash or 0) then
+      if reads >= 2 and rest_to_come() <= 0 then
         sight.is_listening = true
         break
       end
+    elseif listened_until then
+      rest = listened_until - changed_at
     end
-    glanced_at = now()
     if gives_up and gives_up(is_flashing and 0 or now() - changed_at, sight.flashes) then
       break
     end

@@ -1,6 +1,7 @@
 -- Plays an unknown Simon. When a round goes badly it cycles the power and tries another way, as the
 -- fault may lie in its own guess at the wiring, the opening animation or the game's pace.
 local Game = require "game"
+local bookmarks = require "bookmarks"
 local panel = require "panel"
 local start = require "start"
 local wiring = require "wiring"
@@ -20,6 +21,9 @@ player.answered = {}
 player.confirmed = {}
 
 player.furthest_round = 0
+
+--- False once a series has had another length than one more than the last.
+player.has_grown_by_one = true
 
 local most_attempts = 24
 local most_rounds_of_one_colour = 5
@@ -80,7 +84,13 @@ end
 function player.win_round(game)
   local colours, new_colour = game.series.colours, new_colour_in(game)
   local round, earlier_answer = game.round, game.last_answer
-  if game:win_round() then
+  local bookmark = not game.has_erred and bookmarks.make(game) or nil
+  local function note_last_entry() return bookmark and bookmarks.note_last_entry(bookmark, game) end
+  if game:win_round(note_last_entry) then
+    bookmarks.trust(bookmark and game.bookmark)
+    bookmarks.trust(round > last_early_round and bookmark or nil)
+    game.bookmark = bookmark
+    player.has_grown_by_one = player.has_grown_by_one and #game.series.colours == #colours + 1
     for _, entry in ipairs(round > last_early_round and game.last_answer or earlier_answer) do
       player.confirmed[entry.colour] = true
     end
@@ -92,6 +102,7 @@ function player.win_round(game)
     return true
   end
   has_miscounted = has_miscounted or game.is_miscounted or false
+  player.has_grown_by_one = player.has_grown_by_one and not has_miscounted
   -- Once rounds have been won in this way, the colour is a likelier cause than the way.
   local has_other_cause = game.excuse or game.may_be_won or game.if_echoed
   if new_colour and next(player.answered) and not has_other_cause then
@@ -126,7 +137,7 @@ local function climb(game, goal)
     end
     if game.only_colour and game.round >= most_rounds_of_one_colour then
       local text = ("every series was all %s: is the wiring right?"):format(game.only_colour)
-      game.problem = { text = text, during = { game.series.at, now() } }
+      game.problem = { text = text, during = panel.period(game.series.at, now()) }
       return false
     end
   until not player.win_round(game)
@@ -143,9 +154,20 @@ function player.new_game()
   local style, began_at = styles[math.floor(doubt) % #styles + 1], now()
   local series, starter = start.first_round(style)
   if not series then
-    return nil, { text = starter, during = { began_at, math.min(now(), began_at + 15000) } }
+    local during = panel.period(began_at, math.min(now(), began_at + 15000))
+    return nil, { text = starter, during = during }
   end
   local game = Game.new(style, series, starter)
+  game.most_growth, game.pause = player.most_growth, pause
+  return game
+end
+
+--- Goes back to a round that was saved, with what has been learnt of the game since.
+---@param bookmark RubricBookmark
+---@param place integer? the entry that is to be made next, if not the first
+---@return RubricGame
+function player.resume(bookmark, place)
+  local game = bookmarks.open(bookmark, place)
   game.most_growth, game.pause = player.most_growth, pause
   return game
 end
@@ -158,12 +180,16 @@ function player.expect(holds, wanted, problem)
   if holds or not problem then
     return expect.that(holds, wanted)
   end
+  local during = problem.during
+  if during then
+    panel.return_to(during)
+  end
   local text, dark = problem.text, panel.never_lit()
   -- After only a few flashes, that may be chance.
   if #dark > 0 and #dark <= #wiring.leds // 2 and #panel.flashes(0) >= 12 then
     text = ("%s; LED %s stayed dark all the time"):format(text, table.concat(dark, " and "))
   end
-  expect.that(false, wanted, { observed = text, during = problem.during })
+  expect.that(false, wanted, { observed = text, during = during and { during.from, during.to } })
 end
 
 --- Wins rounds until the game waits for the answer to round `goal`, or to a later one.
@@ -211,6 +237,21 @@ function player.reach_round(goal)
   return game --[[@as RubricGame]]
 end
 
+--- Wins rounds until the game waits for the answer to round `goal`. False if it is lost or stuck.
+---@param game RubricGame
+---@param goal integer
+---@return boolean
+function player.play_on(game, goal)
+  while not player.is_stuck(game) do
+    if game.round >= goal then
+      return true
+    elseif not player.win_round(game) then
+      return false
+    end
+  end
+  return false
+end
+
 --- Plays some longer games, as a series may be short of a flash only now and then, or only late.
 --- One such round could be a slip of this player's.
 ---@param last_round integer
@@ -219,25 +260,24 @@ function player.expect_steady_growth(last_round)
   while games < (has_miscounted and 6 or 2) do
     games = games + 1
     local game = player.new_game()
-    local goes_on = game ~= nil
-    while game and goes_on and game.round < last_round and not player.is_stuck(game) do
-      goes_on = player.win_round(game)
-    end
-    if game and game.is_miscounted and game.excuse ~= "guess" then
+    local is_lost = game and not player.play_on(game, last_round)
+    if game and is_lost and game.is_miscounted and game.excuse ~= "guess" then
       miscounts = miscounts + 1
       player.expect(miscounts < 2, "each series to be longer by one", game.problem)
     end
   end
 end
 
---- Checks that the game waits for the player, and does not just run through its rounds.
+--- Tries whether the game waits for the player, and does not just run through its rounds.
 ---@param game RubricGame
-function player.expect_wait(game)
+---@return fun() check fails the scenario if it did not wait
+---@return boolean has_waited
+function player.try_waiting(game)
   local wanted = "the game to wait for the answer to " .. game:describe_round()
-  local shown_at = game.series.at
   local has_waited = not game:goes_on_alone()
-  local problem = { text = "it went on with no button pressed", during = { shown_at, now() } }
-  player.expect(has_waited, wanted, problem)
+  local during = panel.period(game.series.at, now())
+  local problem = { text = "it went on with no button pressed", during = during }
+  return function() player.expect(has_waited, wanted, problem) end, has_waited
 end
 
 return player

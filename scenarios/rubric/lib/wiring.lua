@@ -29,13 +29,18 @@ local function has_word(name, list)
   return false
 end
 
+local stems = {}
+
 -- "red_led" and "btnRed" have the same stem.
 local function stem_of(name)
-  local stem = ""
-  for _, word in ipairs(words_of(name)) do
-    stem = stem .. (is_among(word, kind_words) and "" or word)
+  if not stems[name] then
+    local stem = ""
+    for _, word in ipairs(words_of(name)) do
+      stem = stem .. (is_among(word, kind_words) and "" or word)
+    end
+    stems[name] = stem ~= "" and stem or name
   end
-  return stem ~= "" and stem or name
+  return stems[name]
 end
 
 local function names_in_order(parts)

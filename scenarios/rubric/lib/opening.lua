@@ -1,0 +1,47 @@
+-- The first games, which all four scenarios share. Each scenario judges what they showed.
+local panel = require "panel"
+local player = require "player"
+
+local opening = {}
+
+--- Fails the scenario if the game did not wait for the answer to its second round.
+---@type fun()
+opening.expect_wait = nil
+
+--- The last of these games, if it still waits for an answer.
+---@type RubricGame?
+opening.game = nil
+
+--- The latest round that was lost at a colour which the game had not yet accepted.
+---@type RubricProblem?
+opening.loss = nil
+
+--- True if every game began, and every series was longer by one than the last.
+opening.was_steady = false
+
+--- Plays one game up to each of these rounds. It fails only if no game gets to round 2.
+---@param last_rounds integer[]
+function opening.play(last_rounds)
+  ---@type RubricGame?
+  local game = player.reach_round(2)
+  local before_waiting = panel.save()
+  local has_waited
+  opening.expect_wait, has_waited = player.try_waiting(game --[[@as RubricGame]])
+  if not has_waited then
+    return
+  end
+  -- The wait may have used up the time that the game gives for an answer.
+  panel.restore(before_waiting)
+  for number, last_round in ipairs(last_rounds) do
+    game = number == 1 and game or player.try_to_reach(2)
+    if not game then
+      opening.game = nil
+      return
+    end
+    opening.game = player.play_on(game, last_round) and game or nil
+    opening.loss = game.excuse == "new colour" and game.problem or opening.loss
+  end
+  opening.was_steady = player.has_grown_by_one
+end
+
+return opening
