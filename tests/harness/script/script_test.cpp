@@ -222,7 +222,8 @@ TEST_CASE("the LuaLS definitions declare the very functions that scripts get") {
           print(name .. (marks.part and ":" or ".") .. call)
         end
       end
-      print "now\nscenario\nwait\nwatch"
+      print "before_each\nnow\nrestore_board\nsave_board\nscenario"
+      print "wait\nwait_for_activity\nwatch"
     end))",
                               board_file);
   const std::string text = play(*file, 0, board_file, 1).text;
