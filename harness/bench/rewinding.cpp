@@ -59,6 +59,19 @@ std::vector<bool> ever_executed(Bench& bench) {
   return executed;
 }
 
+std::vector<Fault> all_faults(Bench& bench) {
+  std::vector<Fault> faults = bench.board().diagnostics().faults();
+  for (const Fault& earlier : bench.state<Rewinding>().faults) {
+    const auto is_same = [&](const Fault& fault) {
+      return fault.kind == earlier.kind && fault.address == earlier.address;
+    };
+    if (std::ranges::none_of(faults, is_same)) {
+      faults.push_back(earlier);
+    }
+  }
+  return faults;
+}
+
 void Bench::check_can_rewind() {
   throw_if_stopped();
   if (is_in_condition_ || options_.power_cuts) {
@@ -109,6 +122,7 @@ void Bench::restore(const Saved& saved) {
   const std::vector<Warning> warnings = board_.diagnostics().warnings();
   const Cycles left_at = board_.now();
   rewinding.executed = ever_executed(*this);
+  rewinding.faults = all_faults(*this);
 
   board_.restore(saved.board);
   rewinding.taken_back += left_at - board_.now();

@@ -26,12 +26,14 @@ struct Rewinding {
   std::uint64_t restores = 0;
   Cycles taken_back = 0;       // simulated, but no longer on the clock
   std::vector<bool> executed;  // by flash word, before the latest restore
+  std::vector<Fault> faults;   // likewise
   std::vector<StepRun> saved_steps;
   std::uint64_t end_of_saved_steps = 0;  // counted from the scenario's first step
   std::uint64_t dropped_steps = 0;       // those before Bench::steps()
 };
 
-// By flash word, whether or not that part of the run has been taken back.
-std::vector<bool> ever_executed(Bench& bench);
+// Each includes the parts of the run that have been taken back.
+std::vector<bool> ever_executed(Bench& bench);  // by flash word
+std::vector<Fault> all_faults(Bench& bench);
 
 }  // namespace avrhil

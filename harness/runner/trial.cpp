@@ -7,6 +7,7 @@
 #include <cmath>
 #include <set>
 
+#include "harness/bench/rewinding.hpp"
 #include "harness/bench/whereabouts.hpp"
 #include "harness/host/stall_watch.hpp"
 #include "harness/result/result_json.hpp"
@@ -79,7 +80,9 @@ std::string serial_tail(std::string_view output) {
 
 void measure(Bench& bench, Result& result) {
   Board& board = bench.board();
-  result.simulated_ms = board.clock().milliseconds(board.now());
+  // For a failure it is the time at which the reports show it.
+  const Cycles taken_back = result.is_bad() ? 0 : bench.state<Rewinding>().taken_back;
+  result.simulated_ms = board.clock().milliseconds(board.now() + taken_back);
   result.trace_digest = board.trace().digest();
   result.memory = board.memory_use();
   result.notice = board.chip().notice;
@@ -88,7 +91,7 @@ void measure(Bench& bench, Result& result) {
   for (const Warning& warning : board.diagnostics().warnings()) {
     result.warnings.push_back({board.clock().milliseconds(warning.at), warning.message});
   }
-  for (const Fault& fault : board.diagnostics().faults()) {
+  for (const Fault& fault : all_faults(bench)) {
     if (board.diagnostics().allows(fault.kind)) {
       result.allowed_faults.push_back(
           {board.clock().milliseconds(fault.at), printable(summarise_fault(board, fault))});

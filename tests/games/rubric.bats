@@ -54,6 +54,7 @@ expect_three_passes() {
 
 @test "a game that restarts by a jump to 0 and by a missing handler passes" {
   expect_full_marks buggy plain
+  output_has "address 0"
 }
 
 @test "a long opening is no attract mode after a power cycle either" {

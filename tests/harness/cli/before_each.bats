@@ -68,7 +68,7 @@ essence() {
           expect.that(true)
         end)' >suite/a.lua
   run -0 avrhil run suite --verbose --coverage back.info --html back.html --profile back.profile
-  output_has "0.001 s  script      restore_board()"
+  output_has "0.001 s  script      restore_board()" "3.0 s simulated"
   echo 'params = { stays = true }' >>suite/board.toml
   run -0 avrhil run suite --coverage stays.info
   diff back.info stays.info
