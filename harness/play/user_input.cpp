@@ -147,10 +147,16 @@ std::optional<Command> UserInput::take_mouse(const Mouse& mouse, const Window& w
   const bool is_press = mouse.action == Mouse::Action::press;
   std::optional<Hotspot> hotspot = grabbed_;
   if (is_press || mouse.button == 0) {
-    hotspot = under == nullptr ? std::nullopt : std::optional(*under);
+    hotspot.reset();
+    if (under != nullptr) {
+      hotspot = *under;
+    }
   }
   if (!is_wheel(mouse) && mouse.action != Mouse::Action::move) {
-    grabbed_ = is_press ? hotspot : std::nullopt;
+    grabbed_ = hotspot;
+    if (!is_press) {
+      grabbed_.reset();
+    }
   }
   if (!hotspot) {
     return std::nullopt;

@@ -10,7 +10,7 @@
 #include <optional>
 #include <random>
 
-#include "simulator/mcu/cpu/translate/host_code.hpp"
+#include "simulator/mcu/cpu/translate/code_memory.hpp"
 #include "simulator/support/error.hpp"
 #include "simulator/support/text_file.hpp"
 #include "tests/simulator/mcu/instruction_soup.hpp"
