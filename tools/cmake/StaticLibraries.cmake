@@ -20,6 +20,21 @@ function(_avrhil_find_archives module)
   set(archives ${archives} PARENT_SCOPE)
 endfunction()
 
+# Unpacked, the relocations that are read at each start take 0.7 MB. The check runs a program, because
+# mold 1.10 takes the option and writes one that glibc refuses.
+function(_avrhil_pack_relocations program)
+  if(CMAKE_CROSSCOMPILING)
+    return()
+  endif()
+  include(CheckSourceRuns)
+  set(packing LINKER:-z,pack-relative-relocs)
+  set(CMAKE_REQUIRED_LINK_OPTIONS ${packing} LINKER:--fatal-warnings)
+  check_source_runs(C "int main(void) { return 0; }" AVRHIL_RUNS_WITH_PACKED_RELOCATIONS)
+  if(AVRHIL_RUNS_WITH_PACKED_RELOCATIONS)
+    target_link_options(${program} PRIVATE ${packing})
+  endif()
+endfunction()
+
 # avrhil_link_statically(PROGRAM MODULE...). The archives come before the shared libraries on the
 # linker's command line, which then drops those that it no longer needs. Their paths are written to
 # static-libraries.txt, for the licences in the .deb and in tools/bundle.
@@ -37,6 +52,7 @@ function(avrhil_link_statically program)
     target_link_libraries(${program} PRIVATE avrhil::simulator "$<LINK_GROUP:RESCAN,${group}>")
     target_link_options(${program} PRIVATE LINKER:--as-needed,--gc-sections)
   endif()
+  _avrhil_pack_relocations(${program})
   list(TRANSFORM all APPEND "\n")
   file(WRITE ${PROJECT_BINARY_DIR}/static-libraries.txt "" ${all})
 endfunction()
