@@ -60,6 +60,25 @@ void SpiTarget::leap(std::uint8_t byte, std::uint8_t& answer) {
   }
 }
 
+bool SpiTarget::only_stores(std::uint8_t byte, Cycles end) const {
+  return !state_.is_selected || handlers_.only_stores(byte, end);
+}
+
+void SpiTarget::take_byte(std::uint8_t byte, std::uint8_t& answer) {
+  state_.data_changed_at = -1;
+  if (!state_.is_selected) {
+    return;
+  }
+  const std::uint8_t sent = std::exchange(state_.outgoing, handlers_.exchange(byte));
+  if (output_) {
+    answer = sent;
+    // Unless the byte's last edge is one that samples, it puts out the next byte's first bit.
+    const unsigned last_bit = sent & (format_.is_lowest_bit_first ? 0x80 : 0x01);
+    const bool ends_on_sample = state_.clock_is_high == samples_on_rise();
+    output_->set(Level::driven((ends_on_sample ? last_bit : state_.outgoing & mask()) != 0));
+  }
+}
+
 void SpiTarget::reset() {
   set_selected(format_.is_lenient ? state_.is_selected : pins_.select.level().is_low());
 }

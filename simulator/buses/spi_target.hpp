@@ -35,6 +35,12 @@ class SpiTarget final : public Shifter {
       return std::uint8_t{0xff};
     };
     std::function<void()> deselect = [] {};
+    // For speed only: true if an exchange of this byte by the cycle `end` would change nothing but
+    // the part's own state. It must then drive no pin, set no alarm, record nothing and stop no
+    // run.
+    std::function<bool(std::uint8_t byte, Cycles end)> only_stores = [](std::uint8_t, Cycles) {
+      return false;
+    };
   };
 
   // `name` is for messages: "device.adc". The part calls reset() once it is ready to be selected.
@@ -45,8 +51,6 @@ class SpiTarget final : public Shifter {
   // The bits of a byte that is not yet whole, in their places in it.
   int bits_so_far() const { return state_.bits; }
   std::uint8_t byte_so_far() const { return state_.incoming; }
-  // For the chip: it has read this net at the very edge at which the net changed.
-  void note_unsteady_read(const Net& answer) const;
 
  private:
   struct State {
@@ -61,6 +65,9 @@ class SpiTarget final : public Shifter {
 
   bool can_leap(const ClockedBus& bus) const override;
   void leap(std::uint8_t byte, std::uint8_t& answer) override;
+  bool only_stores(std::uint8_t byte, Cycles end) const override;
+  void take_byte(std::uint8_t byte, std::uint8_t& answer) override;
+  void note_unsteady_read(const Net& answer) const override;
   void set_selected(bool is_selected);
   void data_changed();
   void clock_changed();

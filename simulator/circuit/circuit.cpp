@@ -98,10 +98,12 @@ inline bool Net::has_overruled_source() const {
 
 Driver::Driver(Net& net, std::string name, bool is_soft)
     : net_(net), name_(std::move(name)), is_soft_(is_soft), kept_(net.circuit().states(), level_) {
+  net_.is_lone_ = net_.drivers_.empty() && net_.links_.empty() && !net_.is_supply_;
   net_.drivers_.push_back(this);
 }
 
 Driver::~Driver() {
+  net_.is_lone_ = false;
   std::erase(net_.drivers_, this);
 }
 
@@ -113,7 +115,7 @@ void Driver::set(Level level) {
   Net& net = net_;
   net.history_ |= name_.empty() ? Net::bit_of(level) : 0;
   Circuit& circuit = net.circuit_;
-  if (circuit.holds_ > 0 || !net.is_lone() || !circuit.touched_.empty()) {
+  if (circuit.holds_ > 0 || !net.is_lone_ || !circuit.touched_.empty()) {
     circuit.together([&] { circuit.touch(net); });
     return;
   }
@@ -134,6 +136,7 @@ Link::Link(Net& first, Net& second, Kind kind, std::string name)
       kind_(kind),
       name_(std::move(name)),
       kept_(first.circuit().states(), is_closed_, siemens_) {
+  first_.is_lone_ = second_.is_lone_ = false;
   first_.links_.push_back(this);
   second_.links_.push_back(this);
 }
@@ -275,7 +278,7 @@ void Circuit::settle(int rounds_done) {
 
 // Works out the levels of every net that closed links join to this one, short of the rails.
 void Circuit::resolve(Net& net) {
-  if (net.is_lone() && !net.is_contended_) {
+  if (net.is_lone_ && !net.is_contended_) {
     net.is_queued_ = false;
     net.next_level_ = net.drivers_.front()->level();
     if (std::exchange(net.level_, net.next_level_) != net.next_level_) {

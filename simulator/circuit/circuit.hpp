@@ -106,7 +106,6 @@ class Net {
     return (level.volts > 0 ? 2U : 1U) << 2 * static_cast<unsigned>(level.strength);
   }
   bool has_overruled_source() const;
-  bool is_lone() const { return drivers_.size() == 1 && links_.empty() && !is_supply_; }
   void tell() const;
 
   Circuit& circuit_;
@@ -119,6 +118,8 @@ class Net {
   bool is_queued_ = false;
   bool is_in_group_ = false;
   bool was_used_open_ = false;
+  // It has had just one driver since that was made, and no link.
+  bool is_lone_ = false;
   unsigned history_ = 0;
   int unknown_ = 0;  // its place in the equations of its group
   std::vector<const Driver*> drivers_;
@@ -140,6 +141,11 @@ class Driver {
   Driver& operator=(const Driver&) = delete;
 
   void set(Level level);
+  // A quick `set` for the net's own output, from driven low to driven high or back. It serves while
+  // nothing else bears on the net, and calls `input` in place of what the net feeds.
+  bool can_flip() const;
+  template <typename Input>
+  void flip_to(bool high, const Input& input);
   const Level& level() const { return level_; }
   Net& net() const { return net_; }
   const std::string& name() const { return name_; }
@@ -258,5 +264,28 @@ class Circuit {
   int holds_ = 0;
   Kept kept_{states_};
 };
+
+inline bool Driver::can_flip() const {
+  const Circuit& circuit = net_.circuit_;
+  return level_.strength == Strength::driven && net_.is_lone_ && circuit.holds_ == 0 &&
+         circuit.touched_.empty();
+}
+
+template <typename Input>
+[[gnu::always_inline]] inline void Driver::flip_to(bool high, const Input& input) {
+  Net& net = net_;
+  Circuit& circuit = net.circuit_;
+  level_.volts = net.level_.volts = Level::driven(high).volts;
+  net.history_ |= Net::bit_of(Level::driven(true)) | Net::bit_of(Level::driven(false));
+  circuit.holds_ = 1;
+  input();
+  for (const auto& observer : net.observers_) {
+    observer.call();
+  }
+  circuit.holds_ = 0;
+  if (!circuit.touched_.empty()) {
+    circuit.settle(1);
+  }
+}
 
 }  // namespace avrhil

@@ -11,12 +11,13 @@ namespace avrhil {
 // Calls back on each edge. A floating net makes none: the input's capacitance holds the level.
 class LogicInput {
  public:
-  LogicInput(Net& net, std::function<void(bool high)> on_edge)
-      : net_(net), on_edge_(std::move(on_edge)), is_high_(net.level().is_high()) {
-    net.observe([this] {
+  // `on_edge` takes a bool: whether the input is now high.
+  template <typename OnEdge>
+  LogicInput(Net& net, OnEdge on_edge) : net_(net), is_high_(net.level().is_high()) {
+    net.observe([this, on_edge = std::move(on_edge)]() mutable {
       if (!net_.level().is_floating() && net_.level().is_high() != is_high_) {
         is_high_ = !is_high_;
-        on_edge_(is_high_);
+        on_edge(is_high());
       }
     });
   }
@@ -28,7 +29,6 @@ class LogicInput {
 
  private:
   Net& net_;
-  std::function<void(bool)> on_edge_;
   bool is_high_;
   Kept kept_{net_.circuit().states(), is_high_};
 };

@@ -1,10 +1,13 @@
 // A part's end of a clocked bus, which can take the first seven bits of a byte at once.
 //
 // Those bits only go into a shift register. So when nothing else watches the lines, the chip's SPI
-// and TWI leap over them, and only the last bit has real edges.
+// and TWI leap over them, and only the last bit has real edges. If the whole byte is only stored,
+// SPI leaves out those edges too, and the CPU does not stop for them.
 #pragma once
 
 #include <cstdint>
+
+#include "simulator/support/time.hpp"
 
 namespace avrhil {
 
@@ -28,6 +31,13 @@ class Shifter {
   // Takes all but the last bit of `byte`, and puts out its own last bit. If it drives the answer,
   // it sets `answer` to its byte.
   virtual void leap(std::uint8_t byte, std::uint8_t& answer) = 0;
+
+  // The rest is for SPI. Once it can leap: whether it would do nothing but store this byte, which
+  // ends at `end`. If so, it may get `take_byte` in place of `leap` and the last edges.
+  virtual bool only_stores(std::uint8_t /*byte*/, Cycles /*end*/) const { return false; }
+  virtual void take_byte(std::uint8_t /*byte*/, std::uint8_t& /*answer*/) {}
+  // The chip has read this net at the very edge at which the net changed.
+  virtual void note_unsteady_read(const Net& /*answer*/) const {}
 
  protected:
   ~Shifter() = default;

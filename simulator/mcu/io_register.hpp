@@ -23,6 +23,15 @@ struct Outlook {
 // The bits that the firmware tests in a byte that it reads, when they are known.
 using Examined = std::optional<std::uint8_t>;
 
+// For a register whose `read` gives what is in the data space, and only lets a late alarm ring
+// first. Host code needs no call for that: it sets `bits` itself from this CPU cycle on, while
+// `holds`.
+struct LateBits {
+  std::uint64_t from_cycle = 0;
+  const bool* holds = nullptr;
+  std::uint8_t bits = 0;
+};
+
 // A register without `read` is read from the data space, where its peripheral keeps it up to date;
 // one without `write` is written there.
 struct IoRegister {
@@ -40,6 +49,7 @@ struct IoRegister {
   bool latches_high_byte = false;
   // Who hears of each read.
   Polling::Reader* reader = nullptr;
+  const LateBits* late_bits = nullptr;
 };
 
 }  // namespace avrhil

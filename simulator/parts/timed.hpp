@@ -27,6 +27,7 @@ class Timed {
       alarm_.set(tracker_.due());
     }
   }
+  const Tracker& tracker() const { return tracker_; }
 
  private:
   Scheduler& scheduler_;

@@ -11,6 +11,8 @@ void Scheduler::ring_next() {
     take_back_leap();
   }
   leaper_ = nullptr;
+  is_late_ = false;
+  ++stirs_;
   Alarm* alarm = queue_.back();
   queue_.pop_back();
   next_ = queue_.empty() ? never : queue_.back()->time_;
@@ -30,10 +32,15 @@ void Scheduler::insert(Alarm* alarm) {
     std::swap(queue_[slot], queue_[slot - 1]);
   }
   next_ = queue_.back()->time_;
+  // That alarm will take the leap back, and the CPU has to stop for it.
+  is_late_ = is_late_ && queue_.back() == leaper_;
 }
 
 void Scheduler::remove(Alarm* alarm) {
-  leaper_ = leaper_ == alarm ? nullptr : leaper_;
+  if (leaper_ == alarm) {
+    leaper_ = nullptr;
+    is_late_ = false;
+  }
   if (queue_.back() == alarm) {
     queue_.pop_back();
   } else {
@@ -49,6 +56,7 @@ Alarm::Alarm(Scheduler& scheduler, std::function<void()> ring)
       kept_(scheduler.states, copied_by([this] { return std::pair(time_, rank_); },
                                         [this](const std::pair<Cycles, std::uint64_t>& saved) {
                                           rank_ = saved.second;
+                                          ++scheduler_.stirs_;
                                           move_to(saved.first);
                                         })) {}
 

@@ -27,6 +27,12 @@ class Redraws {
   void note_activity(Cycles at);
   void note_jump(Cycles at);
   void note_write(Cycles at, std::size_t cell, bool is_blank, bool changes);
+  // Whether such a write, made by this time, would tell nothing and would bring `due` no nearer.
+  bool is_silent_write(Cycles by, std::size_t cell, bool changes) const {
+    const bool is_midway = state_.redraw_from != never && !state_.is_complete && !state_.jumped_at;
+    return is_midway && by - state_.redraw_from < longest_redraw_ &&
+           state_.inked_by[cell] < state_.first_stroke && !(changes && state_.held);
+  }
   // For several cells that are written at one instant: none of them `changes`, and this follows.
   void note_change(Cycles at);
   // All cells are replaced at once: by a clear, a scroll, or turning the display on or off.

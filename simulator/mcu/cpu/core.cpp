@@ -230,42 +230,16 @@ void Core::end_run() {
   avr_->run_cycle_count = 0;
 }
 
-template <typename Access>
-[[gnu::always_inline]] inline void Core::access_register(const Access& access) noexcept {
-  try {
-    scheduler_.advance_to(time());
-    const Cycles next_alarm = scheduler_.next();
-    const std::uint64_t requested = *requested_interrupts_;
-    access();
-    if (scheduler_.stop_requested() || (*requested_interrupts_ & ~requested) != 0) {
-      end_run();
-    } else if (scheduler_.next() < next_alarm) {
-      run_limit = std::min(run_limit, cycle_at(scheduler_.next()));
-      avr_->run_cycle_count = 0;
-    }
-  } catch (...) {
-    end_run();
-    thrown_ = std::current_exception();
-  }
+void Core::keep_exception() {
+  end_run();
+  thrown_ = std::current_exception();
 }
 
-std::uint8_t Core::read_register(std::uint32_t address) noexcept {
-  std::uint8_t value = 0;
-  access_register([&] { value = registers_[address].read(); });
-  return value;
-}
-
-void Core::write_register(std::uint32_t address, std::uint8_t value) noexcept {
-  const IoRegister& target = registers_[address];
-  if (!takes_shortcuts) [[unlikely]] {
-    access_register([&] { target.write(value); });
-    scheduler_.undo_leap();
-    end_run();
-  } else if (!target.ignores_rewrite || target.read || value != data(address)) {
-    access_register([&] {
-      scheduler_.undo_leap();
-      target.write(value);
-    });
+void Core::stop_for_next_alarm() {
+  const Cycles next = scheduler_.next_urgent();
+  if (next < origin_ + (static_cast<Cycles>(run_limit) << clock_shift_)) {
+    run_limit = cycle_at(next);
+    avr_->run_cycle_count = 0;
   }
 }
 

@@ -91,9 +91,12 @@ class Core {
   static constexpr std::uint64_t no_requests = 0;
   static constexpr std::size_t register_count = 31 + MAX_IOs;
 
-  template <typename Access>
-  void access_register(const Access& access) noexcept;
   void end_run();
+  void keep_exception();
+  void stop_for_next_alarm();
+  bool must_end_run(std::uint64_t requested_before) const {
+    return scheduler_.stop_requested() || (*requested_interrupts_ & ~requested_before) != 0;
+  }
   void mirror_flash();
   void keep_state();
 
@@ -116,5 +119,52 @@ class Core {
   std::exception_ptr thrown_;
   Kept kept_{scheduler_.states};
 };
+
+// These two are here to become part of the translator's hooks.
+[[gnu::always_inline]] inline std::uint8_t Core::read_register(std::uint32_t address) noexcept {
+  try {
+    Scheduler& clock = scheduler_;
+    clock.advance_to(time());
+    const Cycles next_alarm = clock.next_urgent();
+    const std::uint64_t requested = *requested_interrupts_;
+    const std::uint8_t value = registers_[address].read();
+    if (must_end_run(requested)) [[unlikely]] {
+      end_run();
+    } else if (clock.next_urgent() < next_alarm) [[unlikely]] {
+      stop_for_next_alarm();
+    }
+    return value;
+  } catch (...) {
+    keep_exception();
+    return 0;
+  }
+}
+
+[[gnu::always_inline]] inline void Core::write_register(std::uint32_t address,
+                                                        std::uint8_t value) noexcept {
+  const IoRegister& target = registers_[address];
+  if (value == data(address) && target.ignores_rewrite && !target.read && takes_shortcuts) {
+    return;
+  }
+  try {
+    Scheduler& clock = scheduler_;
+    clock.advance_to(time());
+    // The alarm of a leap that is taken back counts as a new one.
+    const Cycles next_alarm = clock.is_leaping() ? never : clock.next();
+    const std::uint64_t requested = *requested_interrupts_;
+    clock.undo_leap();
+    target.write(value);
+    if (!takes_shortcuts) [[unlikely]] {
+      clock.undo_leap();
+      end_run();
+    } else if (must_end_run(requested)) [[unlikely]] {
+      end_run();
+    } else if (clock.next() < next_alarm) [[unlikely]] {
+      stop_for_next_alarm();
+    }
+  } catch (...) {
+    keep_exception();
+  }
+}
 
 }  // namespace avrhil

@@ -177,7 +177,7 @@ void Cpu::reset_by_watchdog() {
     }
     const std::uint64_t limit = is_interrupt_due || !is_predictable_
                                     ? avr_.cycle + 1
-                                    : core_.cycle_at(std::min(deadline, scheduler_.next()));
+                                    : core_.cycle_at(std::min(deadline, scheduler_.next_urgent()));
     const bool by_steps =
         !memory_.step_observers.empty() || (is_debugged && debug_->needs_single_steps());
     if (avr_.cycle < state_.identity_shows_until) [[unlikely]] {

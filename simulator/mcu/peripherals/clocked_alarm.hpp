@@ -23,6 +23,8 @@ class ClockedAlarm {
     }
   }
   void leap_by(Cycles delay) { alarm_.leap_to(alarm_.time() + delay); }
+  // Only while its clock runs.
+  void leap_late(Cycles first, Cycles time) { alarm_.leap_late(first, time); }
   bool has_leapt() const { return alarm_.has_leapt(); }
   void cancel() {
     state_.left.reset();

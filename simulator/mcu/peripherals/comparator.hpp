@@ -11,6 +11,8 @@ class Comparator : Peripheral {
 
  private:
   Volts minus_volts() const;
+  bool is_above() const;
+  std::uint8_t control() const;
   void compare();
   void update();
 
@@ -20,6 +22,9 @@ class Comparator : Peripheral {
   const Net& plus_;
   const Net* minus_ = nullptr;  // where the chip has no such pin, the bandgap takes its place
   std::vector<Ports::Pin> multiplexed_;
+  // Once the flag is set, only a capture needs to hear of edges. Otherwise the output bit is worked
+  // out when it is read.
+  std::uint8_t listens_ = 1;
 };
 
 }  // namespace avrhil

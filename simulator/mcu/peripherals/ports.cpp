@@ -60,7 +60,7 @@ Ports::~Ports() {
 void Ports::bind_port(Port& port) {
   const std::uint8_t toggles = chip_.layout.pins.input_write_toggles ? 0xff : 0;
   const auto toggle = [this, &port, toggles](std::uint8_t value) {
-    write(port, port.layout.output, cell(port.layout.output) ^ (value & toggles));
+    write(port, port.layout.output, port.output ^ (value & toggles));
   };
   bind(port.layout.input,
        {.read = [this, &port] { return read(port); },
@@ -68,11 +68,12 @@ void Ports::bind_port(Port& port) {
         .outlook = [this, &port](Examined examined) { return outlook(port, examined); },
         .strobe_bits = toggles,
         .reader = port.reader});
-  for (const RegisterAddress address : {port.layout.direction, port.layout.output}) {
-    bind(address,
-         {.write = [this, &port, address](std::uint8_t value) { write(port, address, value); },
-          .ignores_rewrite = true});
-  }
+  bind(port.layout.direction,
+       {.write = [this, &port](std::uint8_t value) { write(port, port.layout.direction, value); },
+        .ignores_rewrite = true});
+  bind(port.layout.output,
+       {.write = [this, &port](std::uint8_t value) { write_output(port, value); },
+        .ignores_rewrite = true});
 }
 
 void Ports::bind_input_switches() {
@@ -134,12 +135,6 @@ bool Ports::can_leap(Pin pin, const ClockedBus& bus, int own_observers) const {
   return can;
 }
 
-void Ports::override_value(Pin pin, std::optional<bool> value) {
-  if (std::exchange(state_.pins[pin].value_override, value) != value) {
-    drive(*pins_[pin]);
-  }
-}
-
 void Ports::take_over(Pin pin, Takeover takeover) {
   if (std::exchange(state_.pins[pin].takeover, takeover) != takeover) {
     drive(*pins_[pin]);
@@ -154,7 +149,7 @@ void Ports::switch_input_off(Pin pin, bool is_off) {
 
 void Ports::toggle_port_bit(Pin pin) {
   Port& port = *pins_[pin]->port;
-  write(port, port.layout.output, cell(port.layout.output) ^ pins_[pin]->mask);
+  write(port, port.layout.output, port.output ^ pins_[pin]->mask);
 }
 
 void Ports::carry(Pin pin, const SerialWire& wire) {
@@ -183,7 +178,28 @@ void Ports::release() {
   });
 }
 
-inline void Ports::write(Port& port, RegisterAddress address, std::uint8_t value) {
+// Most writes turn over one plain output.
+[[gnu::always_inline]] inline void Ports::write_output(Port& port, std::uint8_t value) {
+  const unsigned changed = port.output ^ value;
+  if (changed != port.latest_mask) [[unlikely]] {
+    if ((changed & (changed - 1)) != 0 || (changed & port.layout.pins) == 0) {
+      return write(port, port.layout.output, value);
+    }
+    port.latest_mask = changed;
+    port.latest = port.pins[std::countr_zero(changed)];
+  }
+  if ((port.direction & changed) != 0) [[likely]] {
+    PortPin& pin = *port.latest;
+    if (pin.hold.takeover == Takeover::none && !pin.hold.value_override && pin.driver.can_flip())
+        [[likely]] {
+      port.output = value;
+      return flip(port, pin);
+    }
+  }
+  write(port, port.layout.output, value);
+}
+
+void Ports::write(Port& port, RegisterAddress address, std::uint8_t value) {
   value &= port.layout.pins;
   const std::uint8_t changed = std::exchange(cell(address), value) ^ value;
   if (changed != 0 && (changed & (changed - 1)) == 0) {
@@ -201,22 +217,44 @@ void Ports::drive_together(Port& port, std::uint8_t changed) {
   });
 }
 
-inline void Ports::drive(PortPin& pin) {
+void Ports::drive(PortPin& pin) {
+  const Level level = wanted_level(pin);
+  if (level.strength != Strength::driven || !pin.driver.can_flip()) {
+    pin.driver.set(level);
+  } else if (level.volts != pin.driver.level().volts) {
+    flip(*pin.port, pin);
+  }
+}
+
+inline Level Ports::wanted_level(const PortPin& pin) const {
   const PinHold& hold = pin.hold;
   const bool port_bit = has(pin.port->layout.output, pin.mask);
   const bool is_driven = has(pin.port->layout.direction, pin.mask);
   if (hold.takeover == Takeover::none && is_driven) {
-    pin.driver.set(Level::driven(hold.value_override.value_or(port_bit)));
-  } else if (hold.takeover >= Takeover::output_low) {
-    pin.driver.set(Level::driven(hold.takeover == Takeover::output_high));
-  } else if (hold.takeover == Takeover::open_drain) {
-    const bool pulls_low = is_driven && !(port_bit && hold.value_override.value_or(true));
-    pin.driver.set(pulls_low ? Level::driven(false) : Level{});
-  } else if (port_bit && !has(pull_ups_off_)) {
-    pin.driver.set({Strength::internal_pull_up, supply_volts});
-  } else {
-    pin.driver.set({});
+    return Level::driven(hold.value_override.value_or(port_bit));
   }
+  if (hold.takeover >= Takeover::output_low) {
+    return Level::driven(hold.takeover == Takeover::output_high);
+  }
+  if (hold.takeover == Takeover::open_drain) {
+    const bool pulls_low = is_driven && !(port_bit && hold.value_override.value_or(true));
+    return pulls_low ? Level::driven(false) : Level{};
+  }
+  return port_bit && !has(pull_ups_off_) ? Level{Strength::internal_pull_up, supply_volts}
+                                         : Level{};
+}
+
+// The pin neither floats nor is midway, before or after, so little is left of look_at.
+[[gnu::always_inline]] inline void Ports::flip(Port& port, PortPin& pin) {
+  const bool high = pin.hold.is_high = !pin.hold.is_high;
+  port.levels.high ^= pin.mask;
+  pin.driver.flip_to(high, [&pin] {
+    for (const Listener& listener : pin.listeners) {
+      if (listener.is_listening()) {
+        listener.call();
+      }
+    }
+  });
 }
 
 void Ports::look_at(PortPin& changed) {

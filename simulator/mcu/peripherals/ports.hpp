@@ -53,7 +53,12 @@ class Ports : Peripheral {
   std::function<void()> on_open_changed = [] {};
 
   // Replaces the PORT bit while the pin is an output.
-  void override_value(Pin pin, std::optional<bool> value);
+  void override_value(Pin pin, std::optional<bool> value) {
+    if (state_.pins[pin].value_override != value) {
+      state_.pins[pin].value_override = value;
+      drive(*pins_[pin]);
+    }
+  }
   void take_over(Pin pin, Takeover takeover);
   void toggle_port_bit(Pin pin);
   // While its digital input is off, a pin reads 0.
@@ -96,11 +101,19 @@ class Ports : Peripheral {
   struct Port {
     Port(const Chip& chip, const PortLayout& its_layout, Levels& its_levels, Noise its_noise)
         : layout(its_layout),
+          output(chip.core.data(its_layout.output)),
+          direction(chip.core.data(its_layout.direction)),
           levels(its_levels),
           noise(its_noise),
           open_reads(chip, its_layout.input) {}
 
     PortLayout layout;
+    std::uint8_t& output;
+    const std::uint8_t& direction;
+    // The pin that was last written alone. The host is much quicker if it need not wait to learn
+    // the pin from the value.
+    unsigned latest_mask = 0;
+    PortPin* latest = nullptr;
     Levels& levels;
     Noise noise;
     OpenReads open_reads;
@@ -131,7 +144,10 @@ class Ports : Peripheral {
   void bind_port(Port& port);
   void bind_input_switches();
   void write(Port& port, RegisterAddress address, std::uint8_t value);
+  void write_output(Port& port, std::uint8_t value);
   void drive(PortPin& pin);
+  Level wanted_level(const PortPin& pin) const;
+  static void flip(Port& port, PortPin& pin);
   void drive_together(Port& port, std::uint8_t changed);
   void drive_all();
   void look_at(PortPin& changed);

@@ -1,6 +1,6 @@
 #include "simulator/mcu/peripherals/spi.hpp"
 
-#include "simulator/buses/spi_target.hpp"
+#include "simulator/mcu/peripherals/interrupts.hpp"
 #include "simulator/mcu/peripherals/power.hpp"
 
 namespace avrhil {
@@ -24,11 +24,15 @@ constexpr int edges_in_byte = 16;
 Spi::Spi(const Chip& chip, const SpiLayout& layout)
     : Peripheral(chip, layout.power_off),
       layout_(layout),
+      scheduler_(chip.surroundings.scheduler),
       select_(chip.ports.find(layout.pins.select)),
       clock_(chip.ports.find(layout.pins.clock)),
       master_out_(chip.ports.find(layout.pins.master_out)),
       master_in_(chip.ports.find(layout.pins.master_in)),
-      next_edge_(chip.surroundings.scheduler, [this] { master_edge(); }) {
+      answer_(chip.ports.net(master_in_)),
+      shifters_(chip.ports.net(clock_).shifters()),
+      next_edge_(scheduler_, [this] { can_finish_at_once() ? finish_at_once() : master_edge(); }),
+      late_flag_{.holds = &scheduler_.is_late(), .bits = done_flag} {
   keep(state_);
   chip.power.observe([this] { next_edge_.pause(!is_clocked()); });
   const auto acknowledge = [this] {
@@ -37,10 +41,23 @@ Spi::Spi(const Chip& chip, const SpiLayout& layout)
   };
   chip.interrupts.connect(layout.vector, ClockDomain::io, acknowledge);
   settings({{layout.control, 0xff}}, [this] { configure(); });
-  settings({{layout.status, double_speed}});
-  on_access(
-      layout_.data, [this] { return state_.received; }, acknowledge,
-      [this](std::uint8_t value) { write_data(value); });
+  const auto status_outlook = [this](Examined) {
+    return Outlook{cell(layout_.status), scheduler_.is_late() ? ends_at_ : never};
+  };
+  bind(layout.status,
+       {.read = [this] { return cell(layout_.status); },
+        .write = [this](std::uint8_t value) { merge(layout_.status, value, double_speed); },
+        .outlook = status_outlook,
+        .ignores_rewrite = true,
+        .late_bits = &late_flag_});
+  const auto read_data = [this, acknowledge] {
+    acknowledge();
+    return state_.received;
+  };
+  const auto data_outlook = [this](Examined) { return Outlook{state_.received, 0}; };
+  bind(layout.data, {.read = read_data,
+                     .write = [this](std::uint8_t value) { write_data(value); },
+                     .outlook = data_outlook});
   chip.ports.observe_edges(clock_, [this] { slave_edge(); }, {&state_.is_slave, 1});
   chip.ports.observe_edges(
       select_,
@@ -67,8 +84,7 @@ bool Spi::is_selected_slave() const {
 
 inline Cycles Spi::half_period() const {
   static constexpr std::array<Cycles, 4> halves{2, 8, 32, 64};
-  return cpu_cycles(halves[cell(layout_.control) & 3] /
-                    (has(layout_.status, double_speed) ? 2 : 1));
+  return cpu_cycles(halves[cell(layout_.control) & 3] >> (cell(layout_.status) & double_speed));
 }
 
 void Spi::configure() {
@@ -109,44 +125,68 @@ void Spi::configure() {
 }
 
 void Spi::write_data(std::uint8_t value) {
-  put(layout_.status, done_flag, false);
-  put(layout_.status, collision_flag, next_edge_.is_set() || state_.edges != 0);
-  if (!has(layout_.status, collision_flag) && has(layout_.control, enabled)) {
+  const bool collides = next_edge_.is_set() || state_.edges != 0;
+  merge(layout_.status, collides ? collision_flag : 0, done_flag | collision_flag);
+  if (!collides && has(layout_.control, enabled)) {
     state_.shifter = value;
     if (!has(layout_.control, samples_on_trailing_edge)) {
       put_next_bit();
     }
     if (is_master()) {
-      const Cycles half = half_period();
-      next_edge_.set_in(half);
-      if (can_leap()) {
-        next_edge_.leap_by(half * 2 * leapt_bits);
-      }
+      start_byte();
     }
   }
   update();
 }
 
-inline bool Spi::can_leap() const {
+inline void Spi::start_byte() {
+  const Cycles half = half_period();
+  const Cycles start = scheduler_.now();
+  const bool leaps = scheduler_.stirs() == stirs_if_calm_ || can_leap();
+  ends_at_ = start + half * edges_in_byte;
+  is_late_ = leaps && !has(layout_.control, interrupt_enable) && is_only_stored(ends_at_);
+  if (is_late_) {
+    late_flag_.from_cycle = chip_.core.cycle_at(ends_at_);
+    next_edge_.leap_late(start + half, ends_at_ - half);
+    return;
+  }
+  next_edge_.set_in(half);
+  if (leaps) {
+    next_edge_.leap_by(half * 2 * leapt_bits);
+  }
+}
+
+bool Spi::can_leap() const {
   const Ports& ports = chip_.ports;
+  const Net& clock = ports.net(clock_);
   const Net& data = ports.net(master_out_);
   const ClockedBus bus{
-      ports.net(clock_), data, &ports.net(master_in_),
+      clock, data, &answer_,
       has(layout_.control, clock_idles_high) == has(layout_.control, samples_on_trailing_edge),
       has(layout_.control, lowest_bit_first)};
   // A net remembers which levels it has had.
-  return ports.can_leap(clock_, bus) && ports.can_leap(master_out_, bus) &&
+  return is_clocked() && ports.can_leap(clock_, bus) && ports.can_leap(master_out_, bus) &&
          ports.is_unheeded(master_in_) && ports.is_output(clock_) && ports.is_output(master_out_) &&
-         data.was_driven(true) && data.was_driven(false);
+         data.was_driven(true) && data.was_driven(false) && clock.was_driven(true) &&
+         clock.was_driven(false);
+}
+
+inline bool Spi::is_only_stored(Cycles end) const {
+  for (const Shifter* shifter : shifters_) {
+    if (!shifter->only_stores(state_.shifter, end)) {
+      return false;
+    }
+  }
+  return true;
 }
 
 // To just before the clock pulse of the last bit.
 inline void Spi::leap() {
   const std::uint8_t sent = state_.shifter;
   const bool is_lowest_first = has(layout_.control, lowest_bit_first);
-  std::uint8_t answer = chip_.ports.net(master_in_).level().is_high() ? 0xff : 0;
-  chip_.ports.override_value(master_out_, (sent & (is_lowest_first ? 0x80 : 0x01)) != 0);
-  for (Shifter* shifter : chip_.ports.net(clock_).shifters()) {
+  std::uint8_t answer = answer_.level().is_high() ? 0xff : 0;
+  put_last_bit();
+  for (Shifter* shifter : shifters_) {
     shifter->leap(sent, answer);
   }
   state_.shifter =
@@ -154,19 +194,40 @@ inline void Spi::leap() {
   state_.edges = 2 * leapt_bits;
 }
 
+// The CPU is past the last edge too, and no other alarm comes before that edge.
+inline bool Spi::can_finish_at_once() const {
+  return next_edge_.has_leapt() && is_late_ && state_.edges == 0 &&
+         chip_.core.avr().cycle >= late_flag_.from_cycle && scheduler_.next() > ends_at_;
+}
+
+inline void Spi::finish_at_once() {
+  std::uint8_t answer = answer_.level().is_high() ? 0xff : 0;
+  put_last_bit();
+  if (has(layout_.control, samples_on_trailing_edge)) {
+    scheduler_.advance_to(ends_at_);
+  }
+  for (Shifter* shifter : shifters_) {
+    shifter->take_byte(state_.shifter, answer);
+  }
+  state_.shifter = state_.received = answer;
+  put(layout_.status, done_flag, true);
+  stirs_if_calm_ = scheduler_.stirs() + 1;
+}
+
 void Spi::master_edge() {
-  if (next_edge_.has_leapt()) {
+  if (next_edge_.has_leapt() && state_.edges == 0) {
     leap();
   }
   const bool is_leading = state_.edges % 2 == 0;
   if (state_.edges + 1 < edges_in_byte) {
-    next_edge_.set_in(half_period());
+    // The CPU has not been told to stop for the last edge of a late leap.
+    next_edge_.has_leapt() && is_late_ ? next_edge_.leap_late(ends_at_, ends_at_)
+                                       : next_edge_.set_in(half_period());
   }
   const bool puts_bit = is_leading == has(layout_.control, samples_on_trailing_edge) &&
                         state_.edges + 1 < edges_in_byte;
   const bool level = is_leading != has(layout_.control, clock_idles_high);
-  const Net& answer = chip_.ports.net(master_in_);
-  const bool was_high = answer.level().is_high();
+  const bool was_high = answer_.level().is_high();
   // The input is sampled as it was before the edge, and the output changes with the edge.
   if (puts_bit) {
     chip_.surroundings.circuit.together([&] {
@@ -177,12 +238,10 @@ void Spi::master_edge() {
     clock_edge();
     chip_.ports.override_value(clock_, level);
   }
-  if (answer.level().is_high() != was_high &&
+  if (answer_.level().is_high() != was_high &&
       is_leading != has(layout_.control, samples_on_trailing_edge)) {
-    for (const Shifter* shifter : chip_.ports.net(clock_).shifters()) {
-      if (const auto* target = dynamic_cast<const SpiTarget*>(shifter)) {
-        target->note_unsteady_read(answer);
-      }
+    for (const Shifter* shifter : shifters_) {
+      shifter->note_unsteady_read(answer_);
     }
   }
 }
@@ -212,10 +271,15 @@ inline void Spi::clock_edge() {
   }
 }
 
-void Spi::put_next_bit() {
+inline void Spi::put_next_bit() {
   chip_.ports.override_value(
       is_master() ? master_out_ : master_in_,
       (state_.shifter & (has(layout_.control, lowest_bit_first) ? 0x01 : 0x80)) != 0);
+}
+
+inline void Spi::put_last_bit() {
+  chip_.ports.override_value(
+      master_out_, (state_.shifter & (has(layout_.control, lowest_bit_first) ? 0x80 : 0x01)) != 0);
 }
 
 // For a change of the flag alone.

@@ -26,21 +26,37 @@ class Spi : Peripheral {
   Cycles half_period() const;
   void configure();
   void write_data(std::uint8_t value);
+  void start_byte();
   bool can_leap() const;
+  bool is_only_stored(Cycles end) const;
   void leap();
+  bool can_finish_at_once() const;
+  void finish_at_once();
   void master_edge();
   void slave_edge();
   void clock_edge();
   void put_next_bit();
+  void put_last_bit();
   void update();
 
-  const SpiLayout& layout_;
+  // A copy, since it is looked at many times for each byte.
+  const SpiLayout layout_;
+  Scheduler& scheduler_;
   const Ports::Pin select_;
   const Ports::Pin clock_;
   const Ports::Pin master_out_;
   const Ports::Pin master_in_;
+  const Net& answer_;
+  const std::vector<Shifter*>& shifters_;
   ClockedAlarm next_edge_;
   State state_;
+
+  // These are about a leap, so no save needs them.
+  bool is_late_ = false;
+  Cycles ends_at_ = 0;
+  LateBits late_flag_;
+  // The scheduler's count at a write of the next byte, if nothing else has happened since the last.
+  std::uint64_t stirs_if_calm_ = 0;
 };
 
 }  // namespace avrhil

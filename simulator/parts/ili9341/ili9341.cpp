@@ -91,7 +91,8 @@ Ili9341::Ili9341(const PartDescription& description, Surroundings& surroundings,
            {terminal("sck"), terminal("mosi"), terminal("cs"),
             description.nets.contains("miso") ? &terminal("miso") : nullptr},
            {.is_lenient = true},
-           {.exchange = [this](std::uint8_t byte) { return exchange(byte); }}),
+           {.exchange = [this](std::uint8_t byte) { return exchange(byte); },
+            .only_stores = [this](std::uint8_t, Cycles end) { return only_stores(end); }}),
       redraws_(surroundings.scheduler, surroundings.clock, own_showings(), columns * rows, 10ms,
                [this] { return photograph(); }) {
   keep(state_);
@@ -152,6 +153,15 @@ std::uint8_t Ili9341::exchange(std::uint8_t byte) {
     take_argument(byte);
   }
   return answer();
+}
+
+bool Ili9341::only_stores(Cycles end) const {
+  const std::uint8_t command = state_.registers.command;
+  if (!is_data_.level().is_high() || (command != memory_write && command != continue_write)) {
+    return false;
+  }
+  const std::optional<Place> at = place();
+  return !at || redraws_.tracker().is_silent_write(end, at->row * columns + at->column, true);
 }
 
 void Ili9341::obey(std::uint8_t command) {

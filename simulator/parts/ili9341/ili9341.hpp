@@ -52,6 +52,7 @@ class Ili9341 : public Display, public Photographable {
   };
 
   std::uint8_t exchange(std::uint8_t byte);
+  bool only_stores(Cycles end) const;
   void obey(std::uint8_t command);
   void take_argument(std::uint8_t byte);
   void take_pixel_byte(std::uint8_t byte);

@@ -22,6 +22,10 @@ constexpr std::uint8_t point = 0x80;
 constexpr std::array<std::uint8_t, 16> code_b{0x7e, 0x30, 0x6d, 0x79, 0x33, 0x5b, 0x5f, 0x70,
                                               0x7f, 0x7b, 0x01, 0x4f, 0x37, 0x0e, 0x67, 0x00};
 
+bool for_any_byte(std::uint8_t /*byte*/, Cycles /*end*/) {
+  return true;
+}
+
 }  // namespace
 
 // The chip shifts at every clock, whatever LOAD does, so on the bus it is always selected.
@@ -41,9 +45,10 @@ Max7219Chain::Max7219Chain(Surroundings& surroundings, const PartDescription& pa
                   state_.shifted.pop_back();
                   state_.shifted.push_front(byte);
                   return state_.shifted.back();
-                }}),
+                },
+            .only_stores = for_any_byte}),
       mode_check_(surroundings, full_name(part), {terminal("clk"), terminal("din"), terminal("cs")},
-                  {}, {}),
+                  {}, {.only_stores = for_any_byte}),
       load_(terminal("cs"), [this](bool is_high) {
         if (is_high) {
           load();

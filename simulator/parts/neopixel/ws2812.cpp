@@ -77,8 +77,18 @@ void Ws2812::power_cycled() {
   light(std::vector<std::uint32_t>(state_.lit.size()));
 }
 
-void Ws2812::line_changed(bool high) {
+// Nearly every edge is that of a good pulse in the middle of an LED's word.
+inline void Ws2812::line_changed(bool high) {
   const Cycles lasted = now() - std::exchange(state_.edge_at, now());
+  if (state_.word_bits == 0 || !latch_.is_set()) {
+    take_edge(high, lasted);
+  } else if (!high) {
+    const bool is_usual = lasted <= longest_one_ && state_.word_bits + 1 < 8 * order_.size();
+    is_usual ? shift_in(lasted > longest_zero_) : take_edge(high, lasted);
+  }
+}
+
+void Ws2812::take_edge(bool high, Cycles lasted) {
   if (state_.received.size() == state_.lit.size()) {
     output_.set(Level::driven(high));
   } else if (!high) {
@@ -100,11 +110,16 @@ void Ws2812::take_bit(bool bit) {
     dwell_.tell(&Dwell::await_next,
                 surroundings().clock.cycles(longest_sending) * std::ssize(state_.lit));
   }
-  state_.word = state_.word << 1 | (bit ? 1 : 0);
-  if (++state_.word_bits == 8 * order_.size()) {
+  shift_in(bit);
+  if (state_.word_bits == 8 * order_.size()) {
     state_.received.push_back(colour_of(state_.word));
     state_.word_bits = 0;
   }
+}
+
+inline void Ws2812::shift_in(bool bit) {
+  state_.word = state_.word << 1 | (bit ? 1 : 0);
+  ++state_.word_bits;
 }
 
 void Ws2812::latch_when_quiet() {
@@ -134,15 +149,16 @@ void Ws2812::light(const std::vector<std::uint32_t>& colours) {
 
 // A white LED adds to all three colours.
 std::uint32_t Ws2812::colour_of(std::uint32_t word) const {
-  const auto level = [&](char letter) {
-    const std::size_t place = order_.find(letter);
-    return place == std::string::npos ? 0 : word >> 8 * (order_.size() - 1 - place) & 0xff;
-  };
-  std::uint32_t colour = 0;
-  for (const char letter : {'r', 'g', 'b'}) {
-    colour = colour << 8 | std::min<std::uint32_t>(level(letter) + level('w'), 0xff);
+  std::uint32_t red = 0;
+  std::uint32_t green = 0;
+  std::uint32_t blue = 0;
+  for (auto letter = order_.rbegin(); letter != order_.rend(); ++letter, word >>= 8) {
+    const std::uint32_t level = word & 0xff;
+    red += *letter == 'r' || *letter == 'w' ? level : 0;
+    green += *letter == 'g' || *letter == 'w' ? level : 0;
+    blue += *letter == 'b' || *letter == 'w' ? level : 0;
   }
-  return colour;
+  return std::min(red, 0xffU) << 16 | std::min(green, 0xffU) << 8 | std::min(blue, 0xffU);
 }
 
 }  // namespace avrhil

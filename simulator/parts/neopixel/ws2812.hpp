@@ -35,7 +35,9 @@ class Ws2812 : public Display, public Photographable {
 
  private:
   void line_changed(bool high);
+  void take_edge(bool high, Cycles lasted);
   void take_bit(bool bit);
+  void shift_in(bool bit);
   void latch_when_quiet();
   void light(const std::vector<std::uint32_t>& colours);
   std::uint32_t colour_of(std::uint32_t word) const;

@@ -34,7 +34,9 @@ Pcd8544::Pcd8544(const PartDescription& description, Surroundings& surroundings)
       reset_(terminal("reset")),
       bus_(surroundings, full_name(description),
            {terminal("sck"), terminal("mosi"), terminal("cs")}, {.is_lenient = true},
-           {.exchange = [this](std::uint8_t byte) { return exchange(byte); }}),
+           {.exchange = [this](std::uint8_t byte) { return exchange(byte); },
+            .only_stores = [this](std::uint8_t byte,
+                                  Cycles end) { return only_stores(byte, end); }}),
       redraws_(surroundings.scheduler, surroundings.clock, own_showings(), Pcd8544Frame::cells,
                30ms, [this] { return std::make_shared<Pcd8544Frame>(shown_); }) {
   keep(shown_, registers_);
@@ -60,6 +62,12 @@ std::uint8_t Pcd8544::exchange(std::uint8_t byte) {
   return 0xff;
 }
 
+bool Pcd8544::only_stores(std::uint8_t byte, Cycles end) const {
+  const std::size_t place = next_cell();
+  return is_data_.level().is_high() && place + 1 < Pcd8544Frame::cells &&
+         redraws_.tracker().is_silent_write(end, place, byte != shown_.memory.at(place).bits);
+}
+
 // The bias and the temperature coefficient change nothing that two colours can show.
 void Pcd8544::obey(std::uint8_t command) {
   Pcd8544Frame::View view = shown_.view;
@@ -80,7 +88,7 @@ void Pcd8544::obey(std::uint8_t command) {
 }
 
 void Pcd8544::write(std::uint8_t bits) {
-  const std::size_t place = registers_.bank * Pcd8544Frame::columns + registers_.column;
+  const std::size_t place = next_cell();
   redraws_.tell(&Redraws::note_write, place, bits == 0, bits != shown_.memory.at(place).bits);
   shown_.memory.at(place) = {bits, now()};
   const auto next_column = [this] {

@@ -55,6 +55,10 @@ class Pcd8544 : public Display, public Photographable {
   };
 
   std::uint8_t exchange(std::uint8_t byte);
+  bool only_stores(std::uint8_t byte, Cycles end) const;
+  std::size_t next_cell() const {
+    return registers_.bank * Pcd8544Frame::columns + registers_.column;
+  }
   void obey(std::uint8_t command);
   void write(std::uint8_t bits);
   void set_view(Pcd8544Frame::View view);

@@ -75,12 +75,18 @@ void Ssd1306::attach_i2c() {
 
 void Ssd1306::attach_spi() {
   const SpiTarget::Pins pins{terminal("sck"), terminal("mosi"), terminal("cs")};
-  const auto exchange = [this, &is_data = terminal("dc")](std::uint8_t byte) {
+  const Net& is_data = terminal("dc");
+  const auto exchange = [this, &is_data](std::uint8_t byte) {
     take(byte, is_data.level().is_high());
     return std::uint8_t{0xff};
   };
+  const auto only_stores = [this, &is_data](std::uint8_t byte, Cycles end) {
+    return is_data.level().is_high() && !chip_.next_completes_frame() &&
+           redraws_.tracker().is_silent_write(end, chip_.next_cell(), byte != chip_.next_bits());
+  };
   spi_.emplace(surroundings(), full_name(description()), pins,
-               SpiTarget::Format{.is_lenient = true}, SpiTarget::Handlers{.exchange = exchange});
+               SpiTarget::Format{.is_lenient = true},
+               SpiTarget::Handlers{.exchange = exchange, .only_stores = only_stores});
 }
 
 void Ssd1306::take_from_i2c(std::uint8_t byte) {
@@ -95,17 +101,20 @@ void Ssd1306::take_from_i2c(std::uint8_t byte) {
 }
 
 void Ssd1306::take(std::uint8_t byte, bool is_data) {
-  if (reset_.net().level().is_low()) {
-    return;
+  if (!reset_.net().level().is_low()) {
+    is_data ? write(byte) : obey(byte);
   }
-  if (is_data) {
-    redraws_.tell(&Redraws::note_write, chip_.next_cell(), byte == 0, byte != chip_.next_bits());
-    chip_.write(byte, now());
-    if (chip_.frame_is_complete()) {
-      redraws_.tell(&Redraws::note_completion);
-    }
-    return;
+}
+
+void Ssd1306::write(std::uint8_t byte) {
+  redraws_.tell(&Redraws::note_write, chip_.next_cell(), byte == 0, byte != chip_.next_bits());
+  chip_.write(byte, now());
+  if (chip_.frame_is_complete()) {
+    redraws_.tell(&Redraws::note_completion);
   }
+}
+
+void Ssd1306::obey(std::uint8_t byte) {
   redraws_.tell(&Redraws::note_jump);
   chip_.command(byte, now(),
                 [this](bool is_dark) { redraws_.tell(&Redraws::note_replacement, is_dark, true); });

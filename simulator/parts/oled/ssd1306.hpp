@@ -44,6 +44,8 @@ class Ssd1306 : public Display, public Photographable {
   void attach_spi();
   void take_from_i2c(std::uint8_t byte);
   void take(std::uint8_t byte, bool is_data);
+  void write(std::uint8_t byte);
+  void obey(std::uint8_t byte);
   void reset();
 
   int height_;

@@ -36,7 +36,7 @@ std::size_t arguments_of(std::uint8_t command) {
 
 bool Ssd1306Controller::Counter::step() {
   const bool goes_round = value == last;
-  value = goes_round ? first : (value + 1) % limit;
+  value = goes_round ? first : value + 1 < limit ? value + 1 : 0;
   return goes_round;
 }
 
@@ -128,23 +128,17 @@ void Ssd1306Controller::set_view() {
   }
 }
 
-// Mirroring acts as data goes in, and leaves what is already there. Segment 0 is on the right.
-int Ssd1306Controller::next_x() const {
-  return mirrors_columns_ ? column_.value : width - 1 - column_.value;
-}
-
 void Ssd1306Controller::write(std::uint8_t data, Cycles now) {
-  memory_.at(page_.value).at(next_x()) = {data, now};
-  // Drivers that set each page's address themselves end their frames here.
-  frame_is_complete_ = column_.value == width - 1 && page_.value == view_.last_row / 8;
+  memory_[page_.value][next_x()] = {data, now};
+  frame_is_complete_ = next_completes_frame();
   if (addressing_ == Addressing::page) {
     column_.value = (column_.value + 1) % width;
     return;
   }
   Counter& fast = addressing_ == Addressing::horizontal ? column_ : page_;
   Counter& slow = addressing_ == Addressing::horizontal ? page_ : column_;
-  if (fast.step() && slow.step()) {
-    frame_is_complete_ = true;
+  if (fast.step()) {
+    slow.step();
   }
 }
 

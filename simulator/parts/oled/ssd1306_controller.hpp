@@ -22,10 +22,16 @@ class Ssd1306Controller {
   void command(std::uint8_t byte, Cycles now, const std::function<void(bool)>& before_new_view);
   // Where the next byte of data goes, of width * pages, and what is there.
   std::size_t next_cell() const { return page_.value * width + next_x(); }
-  std::uint8_t next_bits() const { return memory_.at(page_.value).at(next_x()).bits; }
+  std::uint8_t next_bits() const { return memory_[page_.value][next_x()].bits; }
   void write(std::uint8_t data, Cycles now);
-  // The last byte written was the last of its window, or of the panel's bottom page.
+  // The last byte written was the last of its window, or of the panel's bottom page. Drivers that
+  // set each page's address themselves end their frames there.
   bool frame_is_complete() const { return frame_is_complete_; }
+  bool next_completes_frame() const {
+    return (column_.value == width - 1 && page_.value == view_.last_row / 8) ||
+           (addressing_ != Addressing::page && column_.value == column_.last &&
+            page_.value == page_.last);
+  }
   bool is_on() const { return view_.is_on; }
   bool has_power() const { return view_.has_power; }
 
@@ -85,7 +91,8 @@ class Ssd1306Controller {
     Cycles written_at = 0;
   };
 
-  int next_x() const;
+  // Mirroring acts as data goes in, and leaves what is already there. Segment 0 is on the right.
+  int next_x() const { return mirrors_columns_ ? column_.value : width - 1 - column_.value; }
   bool set_address();
   bool set_scroll();
   void set_view();

@@ -16,6 +16,7 @@ ISR(PCINT0_vect) {
   learn(1);
 }
 ISR(PCINT1_vect, ISR_ALIASOF(PCINT0_vect));
+ISR(SPI_STC_vect, ISR_ALIASOF(PCINT0_vect));
 ISR(TIMER0_COMPA_vect, ISR_ALIASOF(PCINT0_vect));
 
 static uint8_t below(uint8_t bound) {
@@ -24,7 +25,7 @@ static uint8_t below(uint8_t bound) {
 
 // The choice is made before the byte begins, since that takes longer than a quick byte does.
 static inline void meddle(uint8_t how, uint8_t after) {
-  if (how >= 10) {
+  if (how >= 13) {
     return;
   }
   _delay_loop_1(after);
@@ -48,15 +49,47 @@ static inline void meddle(uint8_t how, uint8_t after) {
     ADCSRA = _BV(ADEN) | _BV(ADSC);
   } else if (how == 8) {
     learn(TCNT0);
-  } else {
+  } else if (how == 9) {
     learn(SPDR);
+  } else if (how == 10) {
+    SPCR |= _BV(SPIE);
+    _delay_loop_1(20);
+    SPCR &= ~_BV(SPIE);
+  } else if (how == 11) {
+    SPCR &= ~_BV(SPE);
+    _delay_loop_1(20);
+    learn(SPSR);
+    SPCR |= _BV(SPE);
+  } else {
+    CLKPR = _BV(CLKPCE);
+    CLKPR = after % 2;
   }
+}
+
+// One byte follows another at once, or after a fixed time that may be too short.
+static void stream(void) {
+  const uint8_t pause = below(2) ? 0 : 1 + below(14);
+  uint8_t value = (uint8_t)rand();
+  uint8_t flags = 0;
+  for (uint8_t count = 1 + below(40); count > 0; --count) {
+    SPDR = value;
+    if (pause == 0) {
+      loop_until_bit_is_set(SPSR, SPIF);
+      value = SPDR + TCNT1L;
+    } else {
+      _delay_loop_1(pause);
+      flags = flags * 3 + (SPSR >> 6);
+      value += 77;
+    }
+  }
+  learn(flags);
 }
 
 static void use_spi(void) {
   if (below(4) == 0) {
     SPCR = _BV(SPE) | _BV(MSTR) | below(2) | (below(3) == 0 ? below(4) << CPHA : 0) |
            (below(5) == 0 ? _BV(DORD) : 0);
+    SPSR = below(2);
   }
   PORTB &= ~_BV(PB2);
   for (uint8_t count = 1 + below(4); count > 0; --count) {
@@ -64,10 +97,11 @@ static void use_spi(void) {
     const uint8_t after = 1 + below(30);
     SPDR = (uint8_t)rand();
     meddle(how, after);
-    while (how != 9 && !(SPSR & _BV(SPIF))) {
+    while ((how < 9 || how > 11) && !(SPSR & _BV(SPIF))) {
     }
     learn(SPDR);
   }
+  stream();
   PORTB |= _BV(PB2);
 }
 

@@ -7,6 +7,9 @@ avr_firmware(${out}/leonardo ARDUINO MCU atmega32u4 FLAGS -I${ARDUINO_AVR_DIR}/l
   SOURCES ${firmware}/leonardo.ino ${ARDUINO_AVR_DIR}/libraries/HID/src/HID.cpp)
 avr_firmware(${out}/faults SOURCES ${firmware}/faults.c)
 avr_firmware(${out}/bus_traffic SOURCES ${firmware}/bus_traffic.c)
+foreach(chip atmega328p atmega32)
+  avr_firmware(${out}/display_traffic_${chip} MCU ${chip} SOURCES ${firmware}/display_traffic.c)
+endforeach()
 avr_firmware(${out}/insides SOURCES ${firmware}/insides.c)
 avr_firmware(${out}/endings ARDUINO SOURCES ${firmware}/endings.ino)
 avr_firmware(${out}/endings_lto ARDUINO LTO SOURCES ${firmware}/endings.ino)
@@ -28,8 +31,8 @@ set_source_files_properties(chip_table_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADE
   COMPILE_DEFINITIONS AVRHIL_AVR_GCC="${AVR_GCC}")
 
 avrhil_catch_test(shortcut_tests
-  SOURCES fast_forward_test.cpp host_lanes_test.cpp instruction_soup.cpp leap_test.cpp
-    packed_events_test.cpp program_generator.cpp side_by_side.cpp translator_test.cpp
+  SOURCES comparator_test.cpp fast_forward_test.cpp host_lanes_test.cpp instruction_soup.cpp
+    leap_test.cpp packed_events_test.cpp program_generator.cpp side_by_side.cpp translator_test.cpp
   LIBRARIES avrhil::simulator)
 
 # Most of their time goes on comparing memories.

@@ -39,6 +39,10 @@ Shares compare_with_simavr(const std::shared_ptr<const Image>& image, const Boar
     rig->allow_every_fault();
     for (const char* pin : {"PB1", "PB2", "PB3", "PB4", "PB5", "PB7"}) {
       rig->watch(pin);
+      // A second driver, though it floats, keeps the pin from the quick way of a lone output.
+      if (rig == &plain) {
+        rig->driver(pin);
+      }
     }
     inputs.insert(inputs.end(), {&rig->driver("D2"), &rig->driver("D3"), &rig->driver("D4")});
   }

@@ -128,9 +128,8 @@ void Emitter::load_direct(const Placed& instruction) {
     copy(d, al);
   } else if (needs(instruction.k, hooked_read)) {
     lose_flags(all_flags);
-    mov(eax, instruction.k);
-    call_hook(instruction, target_.routines.read);
-    copy(d, cl);
+    read_into_cell(instruction);
+    copy(d, cell(instruction.k));
     leave_if_run_has_ended(instruction);
   } else {
     copy(d, cell(instruction.k));
@@ -157,8 +156,7 @@ void Emitter::change_bit(const Placed& instruction) {
   const unsigned mask = 1U << instruction.bit;
   lose_flags(instruction.live);
   if (needs(instruction.k, hooked_read)) {
-    mov(eax, instruction.k);
-    call_hook(instruction, target_.routines.read);
+    read_into_cell(instruction);
   }
   movzx(ecx, cell(instruction.k));
   instruction.op == Op::sbi ? or_(ecx, mask) : and_(ecx, ~mask);
@@ -207,6 +205,25 @@ void Emitter::store_stack_pointer(const Placed& instruction) {
     jb(refusal(instruction));
   }
   mov(word[rbx + R_SPL], ax);
+}
+
+void Emitter::read_into_cell(const Placed& instruction) {
+  const LateBits* late = target_.core.io_register(instruction.k)->late_bits;
+  if (late == nullptr) {
+    mov(eax, instruction.k);
+    return call_hook(instruction, target_.routines.read);
+  }
+  Label done;
+  mov(rax, reinterpret_cast<std::uintptr_t>(&late->from_cycle));
+  mov(rcx, qword[rax]);
+  lea(rcx, ptr[rcx + r15 + instruction.ahead]);
+  cmp(rcx, qword[rbp + offsetof(Frame, limit)]);
+  jg(done, T_SHORT);
+  mov(rax, reinterpret_cast<std::uintptr_t>(late->holds));
+  cmp(byte[rax], 0);
+  je(done, T_SHORT);
+  or_(cell(instruction.k), late->bits);
+  L(done);
 }
 
 void Emitter::call_hook(const Placed& instruction, Code routine) {

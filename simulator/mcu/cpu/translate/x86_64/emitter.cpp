@@ -214,8 +214,7 @@ void Emitter::decide(const Placed& instruction, bool if_taken, const Label& labe
     test(reg(instruction.d), mask);
   } else {
     if (needs(instruction.k, hooked_read)) {
-      mov(eax, instruction.k);
-      call_hook(instruction, target_.routines.read);
+      read_into_cell(instruction);
     }
     test(cell(instruction.k), mask);
   }

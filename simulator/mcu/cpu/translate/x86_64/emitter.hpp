@@ -66,6 +66,8 @@ class Emitter : private Xbyak::CodeGenerator {
   void change_bit(const Placed& instruction);
   void store_status(const Placed& instruction);
   void store_stack_pointer(const Placed& instruction);
+  // Brings a hooked register's cell in the data space up to date.
+  void read_into_cell(const Placed& instruction);
   void call_hook(const Placed& instruction, Code routine);
   void leave_if_run_has_ended(const Placed& instruction);
   void enable_interrupts(const Placed& instruction);
