@@ -1,14 +1,15 @@
 #include "simulator/trace/picture.hpp"
 
 #include <algorithm>
+#include <array>
 
 namespace avrhil {
 namespace {
 
 void append_word(std::string& bytes, std::uint32_t word) {
-  for (int shift = 0; shift < 32; shift += 8) {
-    bytes.push_back(static_cast<char>(word >> shift));
-  }
+  const std::array parts{static_cast<char>(word), static_cast<char>(word >> 8),
+                         static_cast<char>(word >> 16), static_cast<char>(word >> 24)};
+  bytes.append(parts.data(), parts.size());
 }
 
 std::uint32_t word_at(std::string_view bytes, std::size_t position) {

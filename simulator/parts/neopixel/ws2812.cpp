@@ -80,10 +80,11 @@ void Ws2812::power_cycled() {
 // Nearly every edge is that of a good pulse in the middle of an LED's word.
 inline void Ws2812::line_changed(bool high) {
   const Cycles lasted = now() - std::exchange(state_.edge_at, now());
-  if (state_.word_bits == 0 || !latch_.is_set()) {
+  if (state_.word_bits == 0) {
     take_edge(high, lasted);
   } else if (!high) {
-    const bool is_usual = lasted <= longest_one_ && state_.word_bits + 1 < 8 * order_.size();
+    const bool is_usual =
+        lasted <= longest_one_ && latch_.is_set() && state_.word_bits + 1 < 8 * order_.size();
     is_usual ? shift_in(lasted > longest_zero_) : take_edge(high, lasted);
   }
 }

@@ -192,15 +192,24 @@ Ssd1306Controller::Pixel Ssd1306Controller::pixel(int x, int y, int height) cons
 Picture Ssd1306Controller::picture(int height) const {
   constexpr std::uint32_t white = 0xffffff;
   Picture picture{width, height, std::vector<std::uint32_t>(width * height)};
+  // Side by side, the bits can go through the host's vector registers.
+  std::array<std::array<std::uint32_t, width>, pages> lit;
+  const std::uint32_t if_set = is_lit(true) ? 0xff : 0;
+  const std::uint32_t if_clear = is_lit(false) ? 0xff : 0;
+  for (int page = 0; page < pages; ++page) {
+    for (int x = 0; x < width; ++x) {
+      const std::uint32_t bits = memory_[page][x].bits;
+      lit[page][x] = (bits & if_set) | (~bits & if_clear);
+    }
+  }
   for (int y = 0; y < height; ++y) {
     if (const std::optional<int> row = row_shown_at(y, height)) {
-      const auto& page = memory_.at(*row / 8);
-      const std::array<std::uint32_t, 2> colours{is_lit(false) ? white : 0,
-                                                 is_lit(true) ? white : 0};
-      std::uint32_t* pixels = &picture.pixels[y * width];
-      for (const int bit = *row % 8; const Column& column : page) {
-        *pixels++ = colours[column.bits >> bit & 1];
+      const std::uint32_t mask = 1U << *row % 8;
+      std::array<std::uint32_t, width> line = lit.at(*row / 8);
+      for (std::uint32_t& pixel : line) {
+        pixel = (pixel & mask) != 0 ? white : 0;
       }
+      std::ranges::copy(line, &picture.pixels[y * width]);
     }
   }
   return picture;
