@@ -15,11 +15,13 @@ class AnalogWave {
   // `name` is for messages. `steps` are those of one period.
   AnalogWave(Surroundings& surroundings, Net& net, const std::string& name, Shape shape, int steps);
 
-  // Starts a new period now. If either is 0, the voltage rests in the middle.
+  // A wave that is playing goes on from where it is in its period, and any other starts one now.
+  // If either is 0, the voltage rests in the middle.
   void play(Hertz frequency, Volts amplitude);
   Net& net() const { return output_.net(); }
 
  private:
+  double cycles_of_a_step() const;
   void step();
 
   Surroundings& surroundings_;
@@ -30,7 +32,7 @@ class AnalogWave {
   struct State {
     Hertz frequency = 0;
     Volts amplitude = 0;
-    Cycles began_at = 0;
+    double began_at = 0;  // in cycles, had it always had this frequency
     std::int64_t steps_done = 0;
   };
   State state_;

@@ -47,6 +47,30 @@ scenario("a pulse sensor has one peak for each beat", function()
   expect.near(rises[3] - rises[1], 1000, 10)
 end)
 
+scenario("a heart that speeds up in small steps gains no beats", function()
+  local began = now()
+  local rises, was_high = {}, false
+  while now() - began < 1700 do
+    pulse_sensor.finger:set(now() - began < 750 and 60 or 120)
+    local is_high = tonumber(tell "a1", 16) > 150
+    rises[#rises + 1] = is_high and not was_high and now() or nil
+    was_high = is_high
+    wait(7)
+  end
+  expect.equal(#rises, 3)
+  expect.near(rises[2] - rises[1], 750 + 250 / 2 - 20, 20)
+  expect.near(rises[3] - rises[2], 500, 15)
+end)
+
+scenario("a sound keeps its pitch while it grows louder", function()
+  local began = now()
+  for step = 0, 99 do
+    microphone.clap:set { amplitude = 1 + step / 100, frequency = 100 }
+    wait(1)
+  end
+  expect.equal(pin.loud:count { since = began }, 10)
+end)
+
 scenario("a rotary dial breaks its contact once for each unit, and ten times for a 0", function()
   tell("p5", "00")
   tell("p6", "01")
