@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/compile/inline_variables.hpp"
+#include "harness/compile/statements.hpp"
 #include "harness/compile/tokens.hpp"
 
 namespace avrhil {
@@ -51,6 +52,25 @@ void give_assertions_messages(const std::vector<Token>& tokens, TokenEdits& edit
   }
 }
 
+// `if (int n = read(); n > 0) ... else ...` becomes `{ int n = read(); if (n > 0) ... else ... }`.
+void hoist_initializers(const std::vector<Token>& tokens, TokenEdits& edits) {
+  const Statements statements(tokens);
+  for (std::size_t index = 0; index < tokens.size(); ++index) {
+    if (!tokens[index].is_one_of({"if", "switch"})) {
+      continue;
+    }
+    const std::size_t opening = statements.parenthesis_of(index);
+    const std::size_t semicolon = statements.next_semicolon(opening + 1);
+    const std::size_t last = statements.last_token(index);
+    if (semicolon < last && last < tokens.size()) {
+      edits[index] = "{";
+      edits[opening] = "";
+      edits[semicolon] = "; " + std::string(tokens[index].text) + " (";
+      edits.try_emplace(last, tokens[last].text).first->second += '}';
+    }
+  }
+}
+
 void replace_single_tokens(const std::vector<Token>& tokens, TokenEdits& edits) {
   for (std::size_t index = 1; index + 1 < tokens.size(); ++index) {
     const std::string_view before = tokens[index - 1].text;
@@ -68,7 +88,8 @@ void replace_single_tokens(const std::vector<Token>& tokens, TokenEdits& edits) 
 
 bool may_refuse_newer_syntax(std::string_view messages) {
   const auto complaints = {"expected '{' before '::'", "expected string-literal before ')'",
-                           "expected '(' before 'constexpr'", "(char)' is ambiguous"};
+                           "expected '(' before 'constexpr'", "(char)' is ambiguous",
+                           "expected ')' before ';'"};
   return !refused_inline_variables(messages).empty() ||
          std::ranges::any_of(complaints, [&](const char* complaint) {
            return messages.find(complaint) != std::string_view::npos;
@@ -80,6 +101,7 @@ std::string in_older_syntax(std::string_view code, std::string_view messages) {
   TokenEdits edits;
   unnest_namespaces(tokens, edits);
   give_assertions_messages(tokens, edits);
+  hoist_initializers(tokens, edits);
   replace_single_tokens(tokens, edits);
   std::string result;
   std::size_t copied = 0;

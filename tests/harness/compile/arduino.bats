@@ -214,3 +214,36 @@ load sources
   refuses lab
   output_has "other.cpp:3:" "static assertion failed"
 }
+
+@test "an if or a switch with an initializer builds, and its variable lasts as long as it should" {
+  cat >lab.ino <<'SKETCH'
+struct Note {
+  int value;
+  ~Note() { Serial.print('~'); }
+};
+void setup() {
+  Serial.begin(9600);
+  for (int round = 0; round < 9; ++round) {
+    if (Note n{round}; n.value == 0) continue;
+    else if (int twice = [&] { return 2 * n.value; }(); twice == 2)
+      do Serial.print(twice); while (false);
+    else if (twice == 4) switch (int next = twice + 1; next) { case 5: Serial.print(next); break; }
+    else break;
+    Serial.print('.');
+  }
+  if (false) if (int n = 1; n) Serial.print("no"); else Serial.print("never");
+  if constexpr (constexpr int n = 7; n > 1) for (int i = 0; i < 2; ++i) { Serial.print(n); }
+  int n = 8;
+  Serial.println(n);
+}
+void loop() {}
+SKETCH
+  put suite/board.toml 'board = "uno"'
+  put suite/same.lua 'scenario("same", function() serial.expect "~2~.5~.~778" end)'
+  run -0 avrhil run suite --firmware lab.ino
+
+  sed -i 's/int n = 8;/if (int n = 8; n > 1 { Serial.print(n); }/' lab.ino
+  refuses lab.ino
+  output_has "lab.ino:17:"
+  [[ $output != *"lab.ino:8:"* ]]
+}
