@@ -144,18 +144,28 @@ Names stand_ins_for_a_program(const SourceTree& tree) {
   return images;
 }
 
-// Prefers what is not an example, then what is nearest the top, then a telling name.
+bool has_another_diagram(const SourceTree& tree, const std::string& file) {
+  for (fs::path folder = folder_of(file); folder.has_filename(); folder = folder.parent_path()) {
+    if (tree.nested_projects.contains(folder.string())) {
+      return true;
+    }
+  }
+  return false;
+}
+
+// Prefers what is not an example or another project's, then what is nearest the top, then a telling
+// name.
 auto rank_of(const SourceTree& tree, const std::string& file) {
   const fs::path path = lower_case(file);
   const bool has_folders_name = is_named_after_its_folder(tree, file);
   const bool is_guarded = start_in(tree, file) == Definition::conditional;
   const bool is_self_test = is_guarded && kind_of(file) == FileKind::code && path.stem() != "main";
   const bool is_wokwis = tree.wokwi_sketches.contains(file);
-  return std::tuple(is_aside(file), !(is_wokwis && folder_of(file).empty()),
-                    kind_of(file) != FileKind::settings, is_self_test,
-                    std::count(file.begin(), file.end(), '/'), path.extension() == ".hex",
-                    file.find("with_bootloader") != std::string::npos, !is_wokwis,
-                    !has_folders_name, path.stem() != "main", is_guarded);
+  return std::tuple(is_aside(file), has_another_diagram(tree, file),
+                    !(is_wokwis && folder_of(file).empty()), kind_of(file) != FileKind::settings,
+                    is_self_test, std::count(file.begin(), file.end(), '/'),
+                    path.extension() == ".hex", file.find("with_bootloader") != std::string::npos,
+                    !is_wokwis, !has_folders_name, path.stem() != "main", is_guarded);
 }
 
 // Two versions may differ only in a file beside the main one.

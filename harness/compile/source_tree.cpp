@@ -120,6 +120,9 @@ class TreeReader {
       if (is_wokwi_sketch(name)) {
         tree_.wokwi_sketches.insert(name);
       }
+      if (is_of_nested_project(name)) {
+        tree_.nested_projects.insert(folder_of(name));
+      }
       const FileKind kind = kind_in_tree(name);
       if (kind == FileKind::image      ? wants_images
           : kind == FileKind::assembly ? wants_assembly
@@ -152,6 +155,12 @@ class TreeReader {
     };
     return file.filename() == "sketch.ino" &&
            (is_project(file.parent_path()) || is_project(file.parent_path().parent_path()));
+  }
+
+  bool is_of_nested_project(const fs::path& file) const {
+    return file.has_parent_path() && file.filename() == "wokwi.toml" &&
+           listed_.contains(file.parent_path() / "diagram.json") &&
+           listed_.contains("diagram.json");
   }
 
   [[noreturn]] void refuse(const std::string& cause) const {
@@ -374,6 +383,9 @@ std::string SourceTree::digest() const {
   digest.add(named_file);
   for (const std::string& sketch : wokwi_sketches) {
     digest.add(sketch);
+  }
+  for (const std::string& folder : nested_projects) {
+    digest.add(folder);
   }
   for (const auto& [variable, has_text] : set_variables) {
     digest.add(variable).add(has_text ? "set" : "empty");

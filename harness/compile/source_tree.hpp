@@ -21,6 +21,8 @@ struct SourceTree {
   std::map<std::string, std::string> files;
   std::string named_file;  // when the user gave one source, and the others only lie beside it
   std::set<std::string> wokwi_sketches;  // each sketch.ino that lies beside a diagram.json
+  // In a Wokwi project, the folders that have a diagram.json and a wokwi.toml of their own.
+  std::set<std::string> nested_projects;
   // Of those that PlatformIO's scripts ask about. Only read_source() looks, so no grade depends on
   // it.
   SetVariables set_variables;

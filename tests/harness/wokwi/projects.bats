@@ -3,6 +3,8 @@
 load ../../support/common
 load project
 
+export AVRHIL_CACHE_DIR=$BATS_FILE_TMPDIR/cache
+
 @test "projects for the Uno, the Nano and the Mega pass" {
   project uno-breadboard
   project nano
@@ -190,7 +192,6 @@ load project
 }
 
 @test "the sketch beside a diagram is built whatever its name, and in place of a missing image" {
-  export AVRHIL_CACHE_DIR=$PWD/cache
   mkdir lamp
   echo '{"version": 1, "parts": [{"type": "wokwi-arduino-uno", "id": "uno"}], "connections": []}' \
     >lamp/diagram.json
@@ -199,6 +200,22 @@ load project
   printf '[wokwi]\nversion = 1\nfirmware = "build/any.hex"\n' >lamp/wokwi.toml
   run -0 avrhil run lamp --expect-text ready
   output_has 'wokwi.toml:3' 'any.hex is not there, so the sources beside the diagram are built'
+}
+
+@test "a project within a project does not lend it its program, unless there is no other" {
+  mkdir -p lamp/sketch lamp/sample/src
+  echo '{"version": 1, "parts": [{"type": "wokwi-arduino-uno", "id": "uno"}], "connections": []}' |
+    tee lamp/diagram.json >lamp/sample/diagram.json
+  printf '[wokwi]\nversion = 1\nfirmware = ".pio/build/uno/firmware.hex"\n' |
+    tee lamp/wokwi.toml >lamp/sample/wokwi.toml
+  printf '[env:uno]\nplatform = atmelavr\nboard = uno\nframework = arduino\n' \
+    >lamp/sample/platformio.ini
+  echo 'void setup() { Serial.begin(9600); Serial.println("own"); } void loop() {}' \
+    >lamp/sketch/sketch.ino
+  sed s/own/sample/ lamp/sketch/sketch.ino >lamp/sample/src/sample.ino
+  run -0 avrhil run lamp --expect-text own --timeout 100
+  rm -r lamp/sketch
+  run -0 avrhil run lamp --expect-text sample --timeout 100
 }
 
 @test "Lua scenarios name a diagram's parts by id, beside it or through --board" {
