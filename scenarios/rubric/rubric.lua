@@ -27,8 +27,10 @@ end)
 
 scenario("the series grows by one at each round", worth(4), function()
   player.most_growth = 1
-  -- If the opening left any doubt, the games are played again with this stricter rule.
+  -- If the opening left any doubt, more games are played with this stricter rule. Games that have
+  -- not even shown every colour are too few to show a rare miscount.
   local seen = opening.was_steady
+    and colours.are_all_confirmed()
     and bookmarks.find(function(game) return game.round == rounds + 1 end)
   local game = seen and player.resume(seen) or player.reach_round(rounds + 1)
   local expect_wait = player.try_waiting(game)

@@ -28,7 +28,9 @@ local function leds_outside(set)
   return table.concat(names, " or ")
 end
 
-local function are_all_confirmed() return count(player.confirmed) >= wiring.colours end
+--- True once every colour has been part of a round that was surely won.
+---@return boolean
+function colours.are_all_confirmed() return count(player.confirmed) >= wiring.colours end
 
 -- True once every colour has been answered. Else the game is lost, stuck or at its last round.
 local function play_on(game, shown)
@@ -36,7 +38,7 @@ local function play_on(game, shown)
     for _, colour in ipairs(game.series.colours) do
       shown[colour] = true
     end
-    if are_all_confirmed() then
+    if colours.are_all_confirmed() then
       return true
     end
   until game.round >= last_round or player.is_stuck(game) or not player.win_round(game)
@@ -57,7 +59,7 @@ end
 ---@return RubricProblem? problem
 ---@return RubricGame? game still waiting for an answer, if all went well in it
 function colours.play_all()
-  if are_all_confirmed() then
+  if colours.are_all_confirmed() then
     return nil, nil, opening.game
   end
   local shown, known_series, draws, repeats, loss = {}, {}, 0, 0, opening.loss
