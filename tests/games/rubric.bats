@@ -117,6 +117,13 @@ expect_points() {
   done
 }
 
+@test "a game that ends at one colour, whatever is pressed, has not noticed a mistake" {
+  for seed in 1 2; do
+    run -1 rubric assigns_entry plain --filter "wrong middle" --seed $seed
+    output_has "a wrong entry to end the game"
+  done
+}
+
 @test "a signal for game over that looks like a series hides no fault" {
   cp "$BATS_TEST_DIRNAME/boards/plain.toml" board.toml
   echo 'params = { pairs_are_guessed = true }' >> board.toml

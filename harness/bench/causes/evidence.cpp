@@ -1,6 +1,7 @@
 // Works out which stimuli the firmware answered, as a person at the board would judge it.
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "harness/bench/bench.hpp"
 #include "harness/bench/causes/causes.hpp"
@@ -16,6 +17,8 @@ using namespace std::chrono_literals;
 // itself, as a heartbeat or a status line does.
 constexpr Duration evidence_lead = 1100ms;
 constexpr Duration long_after = 500ms;
+constexpr Duration rest_before_echo = 100ms;
+constexpr Duration latest_echo = 10ms;
 
 std::vector<bool> answering_channels(const Board& board) {
   std::set<std::string> inputs;
@@ -61,21 +64,30 @@ Evidence gather_evidence(Bench& bench) {
     return one.seen_at < other.seen_at;
   });
   std::vector<bool> answers = answering_channels(bench.board());
+  const std::vector<bool> may_answer = answers;
   leave_out_background(bench, began, answers);
+  std::vector<Cycles> changed_at(answers.size(), -never);
+  const Cycles rest = bench.cycles(rest_before_echo);
+  const Cycles from = presses.empty() ? began : std::min(began, presses.front().seen_at);
   std::size_t seen = 0;
   bench.board().trace().for_each(
       [&](const Event& event) {
         while (seen < presses.size() && presses[seen].seen_at < event.at) {
           ++seen;
         }
-        if (answers[event.channel]) {
-          evidence.stimuli_were_answered = evidence.stimuli_were_answered || event.at > began;
-          if (seen > 0) {
-            presses[seen - 1].was_answered = true;
-          }
+        // Even what also changes by itself answers a press, if it stirs from rest just then.
+        const bool was_at_rest =
+            std::exchange(changed_at[event.channel], event.at) < event.at - rest;
+        const bool is_echo = may_answer[event.channel] && was_at_rest && seen > 0 &&
+                             event.at - presses[seen - 1].seen_at <= bench.cycles(latest_echo);
+        if (answers[event.channel] && event.at > began) {
+          evidence.stimuli_were_answered = true;
+        }
+        if (seen > 0 && (answers[event.channel] || is_echo)) {
+          presses[seen - 1].was_answered = true;
         }
       },
-      presses.empty() ? began : std::min(began, presses.front().seen_at));
+      std::max<Cycles>(0, from - rest));
   return evidence;
 }
 

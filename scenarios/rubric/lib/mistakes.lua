@@ -63,11 +63,13 @@ local function expect_lives_to_run_out(game, trial, round, first_round, first_pr
   if outcome == "accepted" or outcome == "repeated" then
     problem.text = ("from %s, it went on after each of %d wrong answers"):format(round, count)
     player.expect(not player.win_round(game), wanted, problem)
-  -- If wrong answers led to later rounds, the game may only have run out of rounds.
-  elseif game.round > first_round and outcome == "ended" then
+  -- If wrong answers led to later rounds, the game may only have run out of rounds, or have come
+  -- to a colour that ends it whatever is pressed.
+  elseif game.round > first_round and (outcome == "ended" or player.is_stuck(game)) then
     problem.text = "from %s, wrong answers led on to round %d, where right ones end it too"
     problem.text = problem.text:format(round, game.round)
-    player.expect(player.try_to_reach(game.round + 1), wanted, problem)
+    local can_be_won = not player.is_stuck(game) and player.try_to_reach(game.round + 1)
+    player.expect(can_be_won, wanted, problem)
   end
   are_lives_counted = outcome == "ended"
 end

@@ -56,10 +56,11 @@ enum Trait : uint64_t {
   never_checks_first = 1ULL << 41,
   accepts_greater = 1ULL << 42,
   checks_only_five = 1ULL << 43,
-  five_colours = 1ULL << 44,  // of which the fifth has no LED
+  five_colours = 1ULL << 44,   // of which the fifth has no LED
+  assigns_entry = 1ULL << 45,  // `=` for `==`: colour 0 is never right, and any other always
   // Pace. Without these: no wait is longer than a few seconds.
-  long_opening = 1ULL << 45,
-  long_fanfare = 1ULL << 46,
+  long_opening = 1ULL << 46,
+  long_fanfare = 1ULL << 47,
 };
 
 constexpr bool has(uint64_t traits) {

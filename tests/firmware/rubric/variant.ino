@@ -99,7 +99,8 @@ bool take_answer(uint8_t length) {
                             !(has(never_checks_first) && index == 0) &&
                             !(has(checks_only_five) && index >= 5) &&
                             !(has(accepts_greater) && entry > series[index]);
-    is_right = is_right && (entry == series[index] || !is_checked);
+    is_right = is_right &&
+               (has(assigns_entry) ? series[index] != 0 : entry == series[index] || !is_checked);
   }
   return is_right;
 }
