@@ -15,6 +15,7 @@ class Statements {
 
   // The one that opens after an `if`, `switch`, `for` or `while`.
   std::size_t parenthesis_of(std::size_t keyword) const;
+  std::size_t closing_bracket(std::size_t opening) const { return look_up(closings_, opening); }
   // The first from here on that is within the same brackets.
   std::size_t next_semicolon(std::size_t from) const;
   // Of the statement that starts here, with its `else` if it has one.

@@ -3,8 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
-#include "harness/compile/tokens.hpp"
+#include "harness/compile/statements.hpp"
 #include "harness/grade/wiring/source_names.hpp"
 #include "harness/support/escape.hpp"
 #include "simulator/parts/catalogue.hpp"
@@ -14,22 +15,43 @@ namespace {
 
 constexpr std::size_t most_suspects = 5;
 
-std::size_t closing_bracket(const std::vector<Token>& tokens, std::size_t opening) {
-  int depth = 0;
-  for (std::size_t index = opening; index < tokens.size(); ++index) {
-    depth += tokens[index].text == "(" ? 1 : tokens[index].text == ")" ? -1 : 0;
-    if (depth == 0) {
-      return index;
-    }
-  }
-  return tokens.size();
+// An empty word stands for any.
+bool reads_as(const std::vector<Token>& tokens, std::size_t index,
+              std::initializer_list<std::string_view> words) {
+  return index + words.size() <= tokens.size() &&
+         std::ranges::all_of(words, [&](std::string_view word) {
+           const std::string_view text = tokens[index++].text;
+           return word.empty() || word == text;
+         });
 }
 
+// What the program uses as a count of laps or of elements, and its constants that have names.
+std::set<std::string_view> counts_in(const std::vector<Token>& tokens) {
+  std::set<std::string_view> counts;
+  for (std::size_t index = 0; index < tokens.size(); ++index) {
+    if (reads_as(tokens, index, {"0", ";", "", "<", "", ";"})) {
+      counts.insert(tokens[index + 4].text);
+    } else if (reads_as(tokens, index, {"[", "", "]", "=", "{"})) {
+      counts.insert(tokens[index + 1].text);
+    } else if (reads_as(tokens, index, {"const", "", "", "="})) {
+      counts.insert(tokens[index + 2].text);
+    }
+  }
+  return counts;
+}
+
+struct TokenizedFile {
+  std::vector<Token> tokens;
+  Statements statements{tokens};
+  std::set<std::string_view> counts = counts_in(tokens);
+};
+
 // One in brackets of its own, as in `while ((key = read()) != 0)`, is meant.
-bool has_bare_assignment(const std::vector<Token>& tokens, std::size_t opening, std::size_t end) {
+bool has_bare_assignment(const TokenizedFile& file, std::size_t opening, std::size_t end) {
+  const std::vector<Token>& tokens = file.tokens;
   for (std::size_t index = opening + 1; index + 1 < end; ++index) {
     if (tokens[index].text == "(") {
-      index = closing_bracket(tokens, index);
+      index = file.statements.closing_bracket(index);
     } else if (tokens[index].text == "=" && tokens[index + 1].text != "=" &&
                (tokens[index - 1].is_name() || tokens[index - 1].text == "]") &&
                !tokens[index - 2].is_name()) {
@@ -39,13 +61,14 @@ bool has_bare_assignment(const std::vector<Token>& tokens, std::size_t opening, 
   return false;
 }
 
-std::string slip_at(const std::vector<Token>& tokens, std::size_t index) {
+std::string slip_at(const TokenizedFile& file, std::size_t index) {
+  const std::vector<Token>& tokens = file.tokens;
   const std::string_view word = tokens[index].text;
   if ((word != "if" && word != "while") || tokens[index + 1].text != "(") {
     return "";
   }
-  const std::size_t end = closing_bracket(tokens, index + 1);
-  if (has_bare_assignment(tokens, index + 1, end)) {
+  const std::size_t end = file.statements.closing_bracket(index + 1);
+  if (has_bare_assignment(file, index + 1, end)) {
     return "A single = in a condition stores a value. To compare, write ==.";
   }
   if (word == "if" && end + 1 < tokens.size() && tokens[end + 1].text == ";") {
@@ -54,39 +77,15 @@ std::string slip_at(const std::vector<Token>& tokens, std::size_t index) {
   return "";
 }
 
-// An empty word stands for any.
-bool reads_as(const std::vector<Token>& tokens, std::size_t index,
-              const std::vector<std::string_view>& words) {
-  return index + words.size() <= tokens.size() &&
-         std::ranges::all_of(words, [&](std::string_view word) {
-           const std::string_view text = tokens[index++].text;
-           return word.empty() || word == text;
-         });
-}
-
-bool has_anywhere(const std::vector<Token>& tokens, const std::vector<std::string_view>& words) {
-  for (std::size_t index = 0; index < tokens.size(); ++index) {
-    if (reads_as(tokens, index, words)) {
-      return true;
-    }
-  }
-  return false;
-}
-
-// Only for a bound that the program treats as a count elsewhere, or that is a constant with a name.
-std::string extra_lap_at(const std::vector<Token>& tokens, std::size_t index) {
-  if (!reads_as(tokens, index, {"=", "0", ";", "", "<", "=", "", ";"})) {
+std::string extra_lap_at(const TokenizedFile& file, std::size_t index) {
+  if (!reads_as(file.tokens, index, {"=", "0", ";", "", "<", "=", "", ";"}) ||
+      !file.counts.contains(file.tokens[index + 6].text)) {
     return "";
   }
-  const Token& bound = tokens[index + 6];
-  const bool is_count = has_anywhere(tokens, {"0", ";", "", "<", bound.text, ";"}) ||
-                        has_anywhere(tokens, {"[", bound.text, "]", "=", "{"}) ||
-                        has_anywhere(tokens, {"const", "", bound.text, "="});
-  return is_count ? fmt::format(
-                        "This loop starts at 0 and tests with <=, so it runs {0} + 1 times. With < "
-                        "it would run {0} times.",
-                        printable_line(bound.text))
-                  : "";
+  return fmt::format(
+      "This loop starts at 0 and tests with <=, so it runs {0} + 1 times. With < it would run {0} "
+      "times.",
+      printable_line(file.tokens[index + 6].text));
 }
 
 void add_misplaced_pins(const SourceTree& source, const BoardDescription& board,
@@ -127,11 +126,12 @@ std::vector<QuotedLine> suspect_lines(const SourceTree& source, const BoardDescr
   add_misplaced_pins(source, board, lines);
   for (const auto suspicion_at : {slip_at, extra_lap_at}) {
     for (const auto& [file, code] : source.files) {
-      const std::vector<Token> tokens =
-          is_compiled(kind_of(file)) ? split_into_tokens(code) : std::vector<Token>{};
+      const TokenizedFile tokenized{is_compiled(kind_of(file)) ? split_into_tokens(code)
+                                                               : std::vector<Token>{}};
+      const std::vector<Token>& tokens = tokenized.tokens;
       for (std::size_t index = 0; index + 1 < tokens.size() && lines.size() < most_suspects;
            ++index) {
-        if (std::string remark = suspicion_at(tokens, index); !remark.empty()) {
+        if (std::string remark = suspicion_at(tokenized, index); !remark.empty()) {
           lines.push_back(quote_line(source, file, tokens[index].line));
           lines.back().remark = std::move(remark);
         }

@@ -225,9 +225,14 @@ std::string TestFinder::running_test(const TestOutput& output) const {
 // RUN_TEST keeps the name of its function as a text, which a HEX file has too.
 std::string TestFinder::test_not_reached(const TestOutput& output) const {
   const std::vector<Function>& functions = board_.image().functions;
+  const auto has_own_text = [&](const std::string& name) {
+    return has_text(name) && std::ranges::none_of(output.tests(), [&](const UnitTest& test) {
+             return test.name.ends_with(name);
+           });
+  };
   for (const Function& function : functions) {
     if (unity_ != nullptr && !has_run(function) &&
-        (function.name.starts_with("test") || has_text(function.name))) {
+        (function.name.starts_with("test") || has_own_text(function.name))) {
       return function.name;
     }
   }

@@ -216,8 +216,11 @@ SourcePins read_source_pins(const SourceTree& source, const Pinout& pinout, cons
       continue;
     }
     try {
-      const BoardDescription drawn =
-          wokwi::describe_board(wokwi::parse_diagram(text, file, limits), limits);
+      wokwi::Diagram diagram = wokwi::parse_diagram(text, file, limits);
+      // A custom chip is a script, and the grader runs none of a student's.
+      std::erase_if(diagram.parts,
+                    [](const wokwi::DiagramPart& part) { return part.type.starts_with("chip-"); });
+      const BoardDescription drawn = wokwi::describe_board(diagram, limits);
       if (drawn.pinout.mcu == pinout.mcu) {
         note_drawn_parts(drawn, pins);
       }

@@ -118,10 +118,12 @@ bool add_late_pins(const PinUsages& usages, std::vector<PinHabits>& pins) {
   return pins.size() > known;
 }
 
-bool has_crashed(const RunResults& run) {
-  return std::ranges::any_of(run.scenarios, [](const Result& result) {
+// A fault in a few scenarios says nothing of why the others failed.
+bool crashes_explain(const RunResults& run) {
+  const auto crashes = std::ranges::count_if(run.scenarios, [](const Result& result) {
     return std::ranges::count(result.details, "fault", &ResultDetail::label) > 0;
   });
+  return 2 * static_cast<std::size_t>(crashes) >= run.scenarios.size();
 }
 
 struct Judged {
@@ -270,10 +272,8 @@ class Contest {
       }
     }
     const Candidate& chosen = best_->candidate;
-    if (chosen.unplaced.empty() && has_crashed(best_->run)) {
-      return "";
-    }
-    if (!chosen.unwired.empty() && (best_->points == 0 || !chosen.unplaced.empty())) {
+    const bool is_unexplained_zero = best_->points == 0 && !crashes_explain(best_->run);
+    if (!chosen.unwired.empty() && (is_unexplained_zero || !chosen.unplaced.empty())) {
       return fmt::format(
           "its wiring was not found: it uses {}, where no part fits{}{}",
           list_choices(chosen.unwired),

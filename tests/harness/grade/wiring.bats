@@ -70,6 +70,14 @@ drawn() {
   grep -q "D2 was read while it floats" out/students/one-moved/feedback.html
 }
 
+@test "a custom chip in a student's diagram is left out, and its script is never run" {
+  drawn custom ', {"type": "chip-mine", "id": "c"}' ', ["c:OUT", "uno:8"]'
+  # Running it would spoil the diagram, and a resistor would then be assumed.
+  echo 'error("it ran")' | tee mine.chip.lua >class/custom/mine.chip.lua
+  run avrhil grade "$FIXTURES/lamp" class --out out --find-wiring
+  output_has "Warning (custom): D4 was read while it floats"
+}
+
 @test "extra inputs, the serial port's pins, and a crash beside a spare knob hide no mark" {
   local moved='s/lamp = 13/lamp = 15/'
   hand_in extra.ino "$moved; s/digitalWrite(lamp, is_pressed())/digitalWrite(lamp, is_pressed() | digitalRead(6))/"

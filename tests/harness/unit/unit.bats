@@ -111,6 +111,14 @@ results_are() {
   results_are "a passed"
 }
 
+@test "a helper whose name ends a test's is no test that is yet to run" {
+  printf '%s\n' 'volatile struct { const char *file, *name; } Unity = { 0, "test_no_alarm" };' \
+    'void alarm(void) { Unity.file = 0; }' >helper.c
+  compile "$FIRMWARE/recital.c" helper.c -DENDING='loop_until_bit_is_set(SPSR, SPIF)' \
+    -DTEXT='"a.c:1:test_no_alarm:PASS\n1 Tests 0 Failures 0 Ignored \nOK\n"'
+  run -0 avrhil test tests.elf
+}
+
 @test "a hang between two groups, and a summary that counts too few, are not green" {
   printf '%s\n' 'volatile struct { const char *file, *name; } Unity;' \
     'void test_later(void) { Unity.name = "test_later"; }' >later.c
