@@ -48,7 +48,7 @@ load sources
 @test "a sketch may be UTF-16, or have a byte order mark and CRLF" {
   sketch clean.txt 'Serial.print("4ème"); tab();'
   mkdir game
-  sed 's/$/\r/' clean.txt | iconv -t UTF-16 >game/game.ino
+  sed 's/$/\r/' clean.txt | iconv -f UTF-8 -t UTF-16 >game/game.ino
   put game/tab.ino $'\xEF\xBB\xBFvoid tab() {}\r'
   builds game
   flash_has "4ème"
@@ -217,7 +217,7 @@ load sources
   put game/plain.i 'int plain(void) { int class = 1; return class; }'
   put game/low.sx '#define NAME low' '.global NAME' 'NAME: ret'
   put game/main.c "int main(void) { return $calls plain() + low(); }"
-  (cd game && avr-gcc -mmcu=atmega328p -w -save-temps -c main.c)
+  (cd game && avr-gcc -mmcu=atmega328p -w -std=gnu89 -save-temps -c main.c)
   builds game
 
   put dos/MAIN.C 'int main(void) { int class = 0; return class; }'

@@ -175,7 +175,7 @@ END
       > try.lua)
   graded() {
     AVRHIL_CACHE_DIR=cache run avrhil grade suite class --out marks
-    run -0 jq --compact-output '.submissions[0] | [.status, .score]' marks/grades.json
+    run -0 jq --compact-output '.submissions[0] | [.status, (.score | numbers += 0)]' marks/grades.json
     [[ $output == "$1" ]]
   }
   graded '["passed",1]'

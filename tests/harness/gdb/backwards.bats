@@ -40,8 +40,11 @@ debug_overrun() {
     reverse-continue 'print seconds' reverse-step 'echo in:' frame reverse-finish next \
     'set var seconds = 9' continue 'print seconds' continue 'print seconds' reverse-next \
     'echo over:' frame delete reverse-continue 'monitor time' kill
-  output_has "\$1 = 2" "\$2 = 1" 'in:#0  clear_sample' 'Cannot access memory' "\$3 = 2" \
-    "\$4 = 3" 'over:#0  main' 'No more reverse-execution history' '0.000000 s, cycle 0'
+  output_has "\$1 = 2" "\$2 = 1" 'Cannot access memory' "\$3 = 2" \
+    "\$4 = 3" 'over:#0  main' '0.000000 s, cycle 0'
+  # Newer versions of gdb and of the compiler word these differently.
+  grep -Eq '^in:#0  (0x[0-9a-f]+ in )?clear_sample' <<< "$output"
+  grep -Eq 'No more reverse-execution history|Reached end of recorded history' <<< "$output"
 }
 
 @test "next goes over a long delay and its interrupts at once" {

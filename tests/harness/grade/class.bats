@@ -86,8 +86,9 @@ OUT=$BATS_FILE_TMPDIR/out
 }
 
 @test "Gradescope's results hold the scores, the failures and the compiler's message" {
+  # jq 1.7 prints 1.0 as it was written, unless it has been calculated with.
   results() {
-    jq -c "$2" "$OUT/students/$1/results.json"
+    jq -c "(.. | numbers) += 0 | $2" "$OUT/students/$1/results.json"
   }
   [[ $(results endless '[.score, .output_format]') == '[1,"text"]' ]]
   [[ $(results endless '[.tests[] | [.score, .max_score, .status]]') == \

@@ -65,7 +65,7 @@ END
   printf '%s\n' 'Notes du TP 3' '' 'Identifiant;Nom complet;Statut;Groupe;Note;Note maximale;Modifiable;Modifié' \
     'Participant12;Ana Lima;Remis;Seule;;7,00;Oui;-' 'Participant13;Bo Other;Rien;Équipe 2;;7,00;Oui' \
     'Participant14;Cy One;Remis;Équipe 1;;7,00;Oui;-' 'Participant15;Di One;Remis;Équipe 1;;7,00;Oui;-' \
-    ';;;;;;;' | iconv -t WINDOWS-1252 >roster.csv
+    ';;;;;;;' | iconv -f UTF-8 -t WINDOWS-1252 >roster.csv
   run -0 grade
   [[ $(rows_of out/upload.csv | cut -d, -f5 | paste -sd/) == Note/5//7/7 ]]
 }
