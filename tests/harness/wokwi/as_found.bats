@@ -117,7 +117,8 @@ END
 #include <SoftwareSerial.h>
 SoftwareSerial Serial(PB0, PB1);
 void setup() { Serial.begin(115200); Serial.println("ready"); }
-void loop() { if (Serial.read() == 'p') Serial.println("pong"); }
+// At this rate and 8 MHz, the code of avr-gcc 14 is so late for the top bit that it reads the stop bit.
+void loop() { if ((Serial.read() & 0x7f) == 'p') Serial.println("pong"); }
 END
   printf '%s\n' 'name: ping' 'version: 1' 'steps:' '  - wait-serial: "ready\r\n"' \
     '  - write-serial: p' '  - wait-serial: pong' >ping.test.yaml
