@@ -20,7 +20,7 @@ END
   avr-objcopy -O ihex "$2.elf" "$2.hex"
 }
 
-# upload BOARD CHIP PROGRAMMER
+# upload BOARD CHIP PROGRAMMER [OPTION...]
 upload() {
   # The new program's stack reaches where the old one had its variables.
   program "$2" old 'volatile char large[RAMEND - RAMSTART - 200];' 'if (large[0]) abort();'
@@ -31,14 +31,16 @@ upload() {
   local device
   device=$(grep -o '/dev/pts/[0-9]*' err.log)
   # A host that is very busy can miss the second in which the bootloader listens.
-  eventually timeout 50 avrdude -p "$2" -c "$3" -P "$device" -D -U flash:w:new.hex:i -l avrdude.log
+  eventually timeout 50 avrdude -p "$2" -c "$3" -P "$device" -D -U flash:w:new.hex:i -l avrdude.log \
+    "${@:4}"
   grep -q 'bytes of flash verified' avrdude.log
   eventually grep -aq 'I am new' out.log
   run ! grep fault err.log
 }
 
 @test "avrdude uploads to an Uno, and the new program runs" {
-  upload uno atmega328p arduino
+  # After a miss, only opening the port again resets the board, so further attempts waste the time.
+  upload uno atmega328p arduino -x attempts=1
 }
 
 @test "avrdude uploads to a Mega, and the new program runs" {
