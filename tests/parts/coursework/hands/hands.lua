@@ -45,7 +45,7 @@ scenario("the knob turns by detents, either way, and its switch is a button", fu
   serial.expect "at -2"
   rotary_encoder.knob:set(1)
   serial.expect "at 1"
-  serial.expect_no("at", "200ms")
+  serial.expect_no("at", "200ms", { since = now() })
   button.knob:press()
   serial.expect "pushed"
 end)
