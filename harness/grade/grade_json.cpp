@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "harness/result/whole_number.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
@@ -50,7 +51,7 @@ Json grade_to_json(const Grade& grade) {
 
 Grade grade_from_json(const Json& json) {
   Grade grade{.name = json.at("submission"),
-              .index = json.at("index"),
+              .index = whole_number_in<decltype(Grade::index)>(json.at("index")),
               .status = status_from(json.at("status"), GradeStatus::error),
               .message = json.at("message"),
               .missing_header = json.at("missing_header"),
@@ -145,8 +146,9 @@ ClassGrades class_from_json(std::string_view text, const std::string& origin) {
     ClassGrades grades{
         .class_id = document.at("class_id"),
         .suite = document.at("suite"),
-        .shard = {document.at("shard").at("index"), document.at("shard").at("count")},
-        .total = document.at("total")};
+        .shard = {whole_number_in<decltype(Shard::index)>(document.at("shard").at("index")),
+                  whole_number_in<decltype(Shard::count)>(document.at("shard").at("count"))},
+        .total = whole_number_in<decltype(ClassGrades::total)>(document.at("total"))};
     if (grades.shard.index < 1 || grades.shard.index > grades.shard.count) {
       throw InputError("its shard does not exist");
     }

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <type_traits>
 
+#include "harness/result/whole_number.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
@@ -195,7 +196,9 @@ struct Reader {
 
   template <typename Value>
   static void read(const Json& json, Value& value) {
-    if constexpr (is_native<Value>) {
+    if constexpr (std::is_integral_v<Value> && !std::is_same_v<Value, bool>) {
+      value = whole_number_in<Value>(json);
+    } else if constexpr (is_native<Value>) {
       json.get_to(value);
     } else {
       Reader fields{json};
