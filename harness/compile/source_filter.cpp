@@ -12,6 +12,7 @@ namespace avrhil {
 namespace {
 
 constexpr std::size_t most_patterns = 1000;
+constexpr std::size_t longest_filter = 65536;
 
 std::string expression_of(std::string_view pattern) {
   std::string expression;
@@ -56,6 +57,9 @@ std::string as_pattern(const std::string& folder) {
 std::vector<std::string> filter_sources(const std::vector<std::string>& files,
                                         const std::string& folder, std::string_view filter) {
   static const RE2 entry(R"(([+-])<([^>]+)>)", RE2::Latin1);
+  if (filter.size() > longest_filter) {
+    throw BuildError(fmt::format("a source filter is longer than {} bytes", longest_filter));
+  }
   std::vector<bool> is_taken(files.size());
   re2::StringPiece rest(filter.data(), filter.size());
   std::string sign;

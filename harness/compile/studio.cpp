@@ -44,15 +44,15 @@ constexpr auto linker_switches = std::to_array<Switch>({
 });
 
 // MSBuild writes some characters as %24 and the like.
-std::string unescaped(std::string text) {
-  static const RE2 escape("%([2-7][0-9A-Fa-f])");
-  re2::StringPiece digits;
-  for (std::size_t at = 0;
-       at < text.size() && RE2::PartialMatch(re2::StringPiece(text).substr(at), escape, &digits);) {
-    at = static_cast<std::size_t>(digits.data() - text.data());
-    text.replace(at - 1, 3, 1, static_cast<char>(std::stoi(text.substr(at, 2), nullptr, 16)));
+std::string unescaped(const std::string& text) {
+  static const RE2 escape("(?s)(.*?)%([2-7][0-9A-Fa-f])", RE2::Latin1);
+  re2::StringPiece rest(text);
+  std::string plain;
+  std::string before;
+  for (int code = 0; RE2::Consume(&rest, escape, &before, RE2::Hex(&code));) {
+    plain += before + static_cast<char>(code);
   }
-  return trimmed(text);
+  return trimmed(plain.append(rest.data(), rest.size()));
 }
 
 class StudioFile {

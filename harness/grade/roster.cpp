@@ -17,6 +17,8 @@ namespace {
 
 using Cells = std::vector<std::string>;
 
+constexpr std::size_t most_cells = 5'000'000;
+
 std::string trimmed(std::string cell) {
   static const RE2 padding(R"(^[\s\x{a0}]+|[\s\x{a0}]+$)");
   RE2::GlobalReplace(&cell, padding, "");
@@ -139,6 +141,11 @@ class RosterReader {
       names.pop_back();
     }
     const std::size_t width = names.size();
+    // Short rows are filled up, so a small file could become a huge table.
+    if (width * roster_.rows.size() > most_cells) {
+      refuse(0, fmt::format("with {} columns and {} rows, the table has more than {} cells", width,
+                            roster_.rows.size(), most_cells));
+    }
     for (std::size_t row = 1; row < roster_.rows.size(); ++row) {
       Cells& cells = roster_.rows[row].cells;
       for (std::size_t column = width; column < cells.size(); ++column) {
@@ -183,6 +190,7 @@ class RosterReader {
     const std::optional<std::size_t> status = column_named(headings(), "status");
     const std::size_t highest = column_named(headings(), "maximumgrade").value_or(mark + 1);
     const std::optional<std::size_t> name = column_named(headings(), "fullname");
+    const std::optional<std::size_t> group = column_named(headings(), "group");
     roster_.has_names = name || (!status && mark > 2);
     for (std::size_t row = 1; row < roster_.rows.size(); ++row) {
       RosterStudent student{row, participant_number(cell(row, identifier)),
@@ -195,7 +203,6 @@ class RosterReader {
         read_highest_mark(row, highest);
       }
       const std::size_t before_mark = std::max<std::size_t>(mark, 1) - 1;
-      const auto group = column_named(headings(), "group");
       student.group = group || !status ? cell(row, group.value_or(before_mark)) : "";
       student.is_late = RE2::PartialMatch(cell(row, status.value_or(before_mark)), late);
       for (std::size_t column = 2; column < status.value_or(before_mark); ++column) {
@@ -249,6 +256,8 @@ class RosterReader {
 
   void read_canvas(const std::optional<std::string>& wanted, const std::string& suite) {
     const std::size_t id = *column_named(headings(), "id");
+    const std::optional<std::size_t> section = column_named(headings(), "section");
+    const bool has_first_names = column_named(headings(), "firstname") == 1;
     for (std::size_t row = 1; row < roster_.rows.size(); ++row) {
       if (!cell(row, id).empty()) {
         RosterStudent student{row, cell(row, id), cell(row, 0)};
@@ -256,8 +265,8 @@ class RosterReader {
           refuse(row, fmt::format(R"(the ID "{}" is not a whole number; export the file again)",
                                   student.id));
         }
-        student.name += column_named(headings(), "firstname") == 1 ? ", " + cell(row, 1) : "";
-        for (std::size_t column = id + 1; column < column_named(headings(), "section"); ++column) {
+        student.name += has_first_names ? ", " + cell(row, 1) : "";
+        for (std::size_t column = id + 1; column < section; ++column) {
           student.logins.push_back(cell(row, column));
         }
         roster_.students.push_back(std::move(student));

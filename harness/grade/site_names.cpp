@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "simulator/support/error.hpp"
 
@@ -79,7 +80,7 @@ class CanvasClass {
     const CanvasReading& first = readings.front();
     ++files_of_[user_of(first)][first.file_id];
     if (readings.size() == 1 && first.name.is_upload) {
-      sure_file_ids_.push_back(std::stod(first.file_id));
+      sure_file_ids_.insert(std::stod(first.file_id));
     }
   }
 
@@ -105,15 +106,14 @@ class CanvasClass {
   }
 
   double distance(const std::string& file_id) const {
-    double least = HUGE_VAL;
-    for (const double sure : sure_file_ids_) {
-      least = std::min(least, std::abs(std::log(std::stod(file_id) / sure)));
-    }
-    return least;
+    const double number = std::stod(file_id);
+    const auto above = sure_file_ids_.lower_bound(number);
+    return std::min(above == sure_file_ids_.end() ? HUGE_VAL : *above / number,
+                    above == sure_file_ids_.begin() ? HUGE_VAL : number / *std::prev(above));
   }
 
   std::map<std::string, std::map<std::string, int>> files_of_;
-  std::vector<double> sure_file_ids_;
+  std::set<double> sure_file_ids_;
 };
 
 }  // namespace

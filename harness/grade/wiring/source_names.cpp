@@ -74,10 +74,12 @@ std::vector<std::string> words_of(std::string name) {
 // A word of the vocabulary, or two that are run together as in CARRED. Any other stands for itself.
 Stem meanings_of(const std::string& word) {
   constexpr std::size_t shortest = 3;
+  constexpr std::size_t longest_pair = 40;
   if (meanings().contains(word)) {
     return {meanings().at(word)};
   }
-  for (std::size_t cut = shortest; cut + shortest <= word.size(); ++cut) {
+  for (std::size_t cut = shortest; cut + shortest <= word.size() && word.size() <= longest_pair;
+       ++cut) {
     const auto first = meanings().find(word.substr(0, cut));
     const auto second = meanings().find(word.substr(cut));
     if (first != meanings().end() && second != meanings().end()) {
