@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "harness/bench/check_record.hpp"
 #include "harness/bench/encore.hpp"
 #include "harness/bench/judge.hpp"
 #include "harness/bench/rewinding.hpp"
@@ -98,7 +99,7 @@ void Bench::finish() {
     refuse("this scenario checks nothing: it needs a call of expect, match or watch");
   }
   // A program may go on with the bench after this, and finish it again.
-  if (std::exchange(ended_at_, never) == 0) {
+  if (std::exchange(ended_at_, never) + state<Rewinding>().taken_back == 0) {
     refuse("no time passed in this scenario, so the firmware never ran: let it wait for something");
   }
   if (const auto problem = state<SweepRecord>().problem(options_.power_cuts, checks_)) {
@@ -169,6 +170,7 @@ Bench::Step::~Step() {
 
 Bench::Step Bench::check(std::string text) {
   ++checks_;
+  state<CheckRecord>().latest_step = steps_taken(*this) + (open_steps_ == 0 ? 1 : 0);
   return step(std::move(text));
 }
 

@@ -5,7 +5,9 @@
 #include <utility>
 
 #include "harness/bench/bench.hpp"
+#include "harness/bench/check_record.hpp"
 #include "harness/bench/encore.hpp"
+#include "harness/bench/rewinding.hpp"
 
 namespace avrhil {
 namespace {
@@ -65,6 +67,10 @@ void Bench::never_that(std::function<bool()> condition, const std::string& why) 
 }
 
 void Bench::stand(std::function<void(bool is_end)> look, Duration interval) {
+  if (auto& record = state<CheckRecord>();
+      open_steps_ > 0 && record.latest_step == steps_taken(*this)) {
+    record.has_standing_check = true;
+  }
   standing_.push_back(
       {std::move(look), locate(), board_.now(), std::max<Cycles>(cycles(interval), 1)});
   look_at(standing_.back(), false);

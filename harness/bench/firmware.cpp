@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "harness/bench/bench.hpp"
+#include "harness/bench/rewinding.hpp"
 #include "harness/bench/variable_values.hpp"
 
 namespace avrhil {
@@ -97,7 +98,7 @@ double FirmwareChecks::number(const std::string& symbol) const {
 }
 
 MemoryUse FirmwareChecks::memory() const {
-  MemoryUse use = bench_.board().memory_use();
+  MemoryUse use = worst_memory_use(bench_);
   if (!use.is_stack_measured) {
     use.peak_stack_bytes = bench_.board().chip().ram_bytes;
   }
@@ -110,7 +111,7 @@ void FirmwareChecks::expect_memory(const MemoryBounds& bounds) const {
     bench_.refuse(
         "with no bound this would check nothing; the bounds are flash, ram, stack, spare");
   }
-  const MemoryUse use = bench_.board().memory_use();
+  const MemoryUse use = worst_memory_use(bench_);
   const std::string heap =
       use.peak_heap_bytes > 0 ? fmt::format(", peak heap {}", use.peak_heap_bytes) : "";
   const auto check = [&](const std::optional<std::int64_t>& bound, std::int64_t used, bool is_most,

@@ -1,6 +1,7 @@
 #include "harness/bench/rewinding.hpp"
 
 #include <fmt/core.h>
+#include <re2/re2.h>
 
 #include <algorithm>
 #include <utility>
@@ -49,6 +50,19 @@ std::deque<ScriptStep> last_steps(const std::vector<Rewinding::StepRun>& runs, s
   return steps;
 }
 
+// The place goes apart from the message again, since it must stay out of the trace.
+void warn_again(Diagnostics& diagnostics, const Warning& warning) {
+  const std::vector<Warning>& kept = diagnostics.warnings();
+  if (std::ranges::find(kept, warning.message, &Warning::message) != kept.end()) {
+    return;
+  }
+  static const RE2 placed(R"((?s)(.+?:\d+): (.*))", RE2::Latin1);
+  std::string place;
+  std::string message = warning.message;
+  RE2::FullMatch(warning.message, placed, &place, &message);
+  diagnostics.warn(std::move(message), place);
+}
+
 }  // namespace
 
 std::vector<bool> ever_executed(Bench& bench) {
@@ -70,6 +84,21 @@ std::vector<Fault> all_faults(Bench& bench) {
     }
   }
   return faults;
+}
+
+MemoryUse worst_memory_use(Bench& bench) {
+  MemoryUse use = bench.board().memory_use();
+  if (const std::optional<MemoryUse>& earlier = bench.state<Rewinding>().memory) {
+    use.peak_stack_bytes = std::max(use.peak_stack_bytes, earlier->peak_stack_bytes);
+    use.peak_heap_bytes = std::max(use.peak_heap_bytes, earlier->peak_heap_bytes);
+    use.spare_ram_bytes = std::min(use.spare_ram_bytes, earlier->spare_ram_bytes);
+    use.is_stack_measured = use.is_stack_measured && earlier->is_stack_measured;
+  }
+  return use;
+}
+
+std::uint64_t steps_taken(Bench& bench) {
+  return bench.state<Rewinding>().dropped_steps + bench.steps().size();
 }
 
 void Bench::check_can_rewind() {
@@ -123,8 +152,11 @@ void Bench::restore(const Saved& saved) {
   const Cycles left_at = board_.now();
   rewinding.executed = ever_executed(*this);
   rewinding.faults = all_faults(*this);
+  rewinding.memory = worst_memory_use(*this);
+  Log printed = board_.surroundings().log;
 
   board_.restore(saved.board);
+  board_.surroundings().log = std::move(printed);
   rewinding.taken_back += left_at - board_.now();
   timeout_ -= left_at - board_.now();
   auto lasting = states_.extract(typeid(Rewinding));
@@ -149,10 +181,7 @@ void Bench::restore(const Saved& saved) {
     listener.arrived();
   }
   for (const Warning& warning : warnings) {
-    const std::vector<Warning>& kept = board_.diagnostics().warnings();
-    if (std::ranges::find(kept, warning.message, &Warning::message) == kept.end()) {
-      board_.diagnostics().warn(warning.message);
-    }
+    warn_again(board_.diagnostics(), warning);
   }
 }
 

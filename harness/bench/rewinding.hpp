@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "harness/bench/bench.hpp"
@@ -24,9 +25,10 @@ struct Rewinding {
 
   std::vector<Listener> listeners;
   std::uint64_t restores = 0;
-  Cycles taken_back = 0;       // simulated, but no longer on the clock
-  std::vector<bool> executed;  // by flash word, before the latest restore
-  std::vector<Fault> faults;   // likewise
+  Cycles taken_back = 0;            // simulated, but no longer on the clock
+  std::vector<bool> executed;       // by flash word, before the latest restore
+  std::vector<Fault> faults;        // likewise
+  std::optional<MemoryUse> memory;  // likewise
   std::vector<StepRun> saved_steps;
   std::uint64_t end_of_saved_steps = 0;  // counted from the scenario's first step
   std::uint64_t dropped_steps = 0;       // those before Bench::steps()
@@ -35,5 +37,9 @@ struct Rewinding {
 // Each includes the parts of the run that have been taken back.
 std::vector<bool> ever_executed(Bench& bench);  // by flash word
 std::vector<Fault> all_faults(Bench& bench);
+MemoryUse worst_memory_use(Bench& bench);
+
+// Those of the run that the board is in, with the ones that Bench::steps() has dropped.
+std::uint64_t steps_taken(Bench& bench);
 
 }  // namespace avrhil

@@ -84,7 +84,7 @@ void measure(Bench& bench, Result& result) {
   const Cycles taken_back = result.is_bad() ? 0 : bench.state<Rewinding>().taken_back;
   result.simulated_ms = board.clock().milliseconds(board.now() + taken_back);
   result.trace_digest = board.trace().digest();
-  result.memory = board.memory_use();
+  result.memory = worst_memory_use(bench);
   result.notice = board.chip().notice;
   result.serial = serial_tail(board.serial().output());
   result.log = printable(bench.log());
@@ -173,11 +173,23 @@ struct Play {
   std::uint64_t swept_writes = 0;
 };
 
-void show_verdict(const std::vector<RunObserver>& observers, Bench& bench, Result& result) {
-  for (const RunObserver& observer : observers) {
-    if (observer.finished) {
-      observer.finished(bench, result);
+// The scenario from where the bench is to its verdict.
+void play_rest(const Trial& trial, Bench& bench, const RunOptions& options,
+               const SharedOpening::Rest& rest, const std::vector<RunObserver>& observers,
+               Result& result) {
+  try {
+    judge(trial, bench, options, rest, result);
+    measure(bench, result);
+    if (const std::optional<PowerCut>& cut = bench.options().power_cut; cut && result.is_bad()) {
+      result.message += naming(*cut);
     }
+    for (const RunObserver& observer : observers) {
+      if (observer.finished) {
+        observer.finished(bench, result);
+      }
+    }
+  } catch (const std::exception& error) {
+    note_error(error.what(), result);
   }
 }
 
@@ -198,13 +210,8 @@ Play play(const Trial& trial, const RunOptions& options, const std::optional<Pow
     const auto run = [&](std::size_t index) {
       trial.scenario->source->run(index, bench, trial.suite->board.params);
     };
-    judge(trial, bench, options, run, result);
-    measure(bench, result);
+    play_rest(trial, bench, options, run, observers, result);
     played.swept_writes = bench.swept_writes();
-    if (cut && result.is_bad()) {
-      result.message += naming(*cut);
-    }
-    show_verdict(observers, bench, result);
   } catch (const std::exception& error) {
     note_error(error.what(), result);
   }
@@ -264,21 +271,6 @@ const SharedOpening* opening_of(const Trial& trial) {
   return dynamic_cast<const SharedOpening*>(trial.scenario->source.get());
 }
 
-Result play_rest(const Trial& trial, Bench& bench, const RunOptions& options,
-                 const SharedOpening::Rest& rest) {
-  const auto start = std::chrono::steady_clock::now();
-  Result result = blank_result(trial);
-  try {
-    judge(trial, bench, options, rest, result);
-    measure(bench, result);
-    show_verdict(options.observers, bench, result);
-  } catch (const std::exception& error) {
-    note_error(error.what(), result);
-  }
-  result.wall_ms = wall_ms_since(start);
-  return result;
-}
-
 }  // namespace
 
 std::unique_ptr<Board> make_board(const Suite& suite, std::uint64_t seed,
@@ -307,7 +299,11 @@ std::vector<Result> run_together(const std::vector<Trial>& trials, const RunOpti
     watch.reset();
     const double opening_ms = wall_ms_since(start);
     const auto work = [&](std::size_t task) {
-      return results_to_json({.scenarios = {play_rest(trials[task], bench, options, rest)}});
+      const auto parted = std::chrono::steady_clock::now();
+      Result result = blank_result(trials[task]);
+      play_rest(trials[task], bench, options, rest, options.observers, result);
+      result.wall_ms = wall_ms_since(parted);
+      return results_to_json({.scenarios = {std::move(result)}});
     };
     const auto done = [&](std::size_t task, const WorkerOutcome& outcome) {
       results[task] = result_of(trials[task], outcome, options.limits);

@@ -5,7 +5,10 @@
 #include <atomic>
 #include <map>
 
+#include "harness/bench/check_record.hpp"
+#include "harness/bench/rewinding.hpp"
 #include "harness/lua/lua_call.hpp"
+#include "harness/lua/lua_deadline.hpp"
 #include "harness/lua/lua_sandbox.hpp"
 #include "harness/lua/lua_state.hpp"
 #include "harness/script/lua_api.hpp"
@@ -21,6 +24,7 @@ constexpr const char* bodies_key = "scenario bodies";
 constexpr const char* opening_key = "before each scenario";
 constexpr std::size_t most_scenarios = 100'000;
 constexpr std::uint64_t brief_work = 200'000;
+constexpr std::chrono::milliseconds brief_time(100);
 // What a process holds makes it slower to fork.
 constexpr std::size_t fewest_worth_keeping = 10;
 
@@ -180,10 +184,13 @@ std::uint64_t seed_of(const Noise& noise) {
 struct LoadedFile {
   LoadedFile(const std::filesystem::path& path, std::string_view text, const Limits& limits,
              const BoardDescription& board, const Params& params, std::uint64_t seed,
-             std::uint64_t most_work = UINT64_MAX)
+             bool must_be_brief = false)
       : state(limits, path.string()), surroundings(api_surroundings(board, params)) {
     state.set_seed(seed);
-    state.budget().charge(limits.lua_instructions - std::min(most_work, limits.lua_instructions));
+    if (must_be_brief) {
+      state.budget().charge(limits.lua_instructions -
+                            std::min(brief_work, limits.lua_instructions));
+    }
     state.protect([&](lua_State* lua) {
       open_sandbox(lua, path.parent_path() / "lib");
       open_api(lua, board, params);
@@ -195,7 +202,13 @@ struct LoadedFile {
         lua_setglobal(lua, name);
       }
       state.load_file(lua, path, text);
-      lua_call(lua, 0, 0);
+      if (must_be_brief) {
+        call_within(lua, brief_time);
+      } else {
+        lua_call(lua, 0, 0);
+      }
+      // Either way the count starts anew, so that an endless loop is stopped at the same line.
+      lua_sethook(lua, lua_gethook(lua), lua_gethookmask(lua), lua_gethookcount(lua));
     });
     declared.is_open = false;
     state.budget().renew_work();
@@ -211,10 +224,10 @@ struct LoadedFile {
 class LuaFile : public ScenarioFile, public SharedOpening {
  public:
   LuaFile(std::filesystem::path path, const BoardDescription& board, const Params& params,
-          const Limits& limits, std::uint64_t most_work)
+          const Limits& limits, bool must_be_brief)
       : path_(std::move(path)), text_(read_text_file(path_, limits)), limits_(limits) {
     auto loaded = std::make_unique<LoadedFile>(path_, text_, limits_, board, params,
-                                               seed_of(Noise(1)), most_work);
+                                               seed_of(Noise(1)), must_be_brief);
     scenarios_ = loaded->declared.scenarios;
     has_opening_ = loaded->declared.opening_line.has_value();
     const std::uint64_t bytes = loaded->state.budget().bytes();
@@ -289,11 +302,20 @@ class LuaFile : public ScenarioFile, public SharedOpening {
                                     quote(wanted.name)));
     }
     loaded.state.set_fallback_line(wanted.line);
+    const std::uint64_t opening_checks = bench.checks();
+    const std::uint64_t opening_steps = steps_taken(bench);
     loaded.state.protect([&](lua_State* lua) {
       lua_getfield(lua, LUA_REGISTRYINDEX, bodies_key);
       lua_rawgeti(lua, -1, static_cast<lua_Integer>(found->second) + 1);
       lua_call(lua, 0, 0);
     });
+    const bool is_watched =
+        bench.state<CheckRecord>().has_standing_check && steps_taken(bench) > opening_steps;
+    if (opening_checks > 0 && bench.checks() == opening_checks && !is_watched) {
+      bench.refuse(
+          "this scenario checks nothing of its own: besides those in before_each, it needs a call "
+          "of expect, match or watch");
+    }
     bench.finish();
   }
 
@@ -315,7 +337,7 @@ class LuaFile : public ScenarioFile, public SharedOpening {
 std::unique_ptr<ScenarioFile> open_lua_file(const std::filesystem::path& path,
                                             const BoardDescription& board, const Params& params,
                                             const Limits& limits) {
-  return std::make_unique<LuaFile>(path, board, params, limits, UINT64_MAX);
+  return std::make_unique<LuaFile>(path, board, params, limits, false);
 }
 
 std::unique_ptr<ScenarioFile> open_lua_file_if_brief(const std::filesystem::path& path,
@@ -326,7 +348,7 @@ std::unique_ptr<ScenarioFile> open_lua_file_if_brief(const std::filesystem::path
     return nullptr;
   }
   try {
-    auto file = std::make_unique<LuaFile>(path, board, params, limits, brief_work);
+    auto file = std::make_unique<LuaFile>(path, board, params, limits, true);
     return file->scenarios().empty() ? nullptr : std::move(file);
   } catch (const InputError&) {
     return nullptr;

@@ -1,6 +1,8 @@
 // The Lua calls that save the board and put it back.
 #include <memory>
+#include <utility>
 
+#include "harness/host/heap.hpp"
 #include "harness/lua/lua_lazy_list.hpp"
 #include "harness/lua/lua_state.hpp"
 #include "harness/script/basic_calls.hpp"
@@ -9,8 +11,8 @@ namespace avrhil {
 namespace {
 
 constexpr const char* saved_board_type = "saved board";
-// About what a save holds outside Lua, so that it counts against the script's memory.
-constexpr std::size_t bytes_in_a_save = std::size_t{32} * 1024;
+// A save is charged in whole blocks, which hides the small ways in which the heap varies.
+constexpr std::size_t bytes_in_a_block = std::size_t{32} * 1024;
 
 using SavedBench = std::shared_ptr<const Bench::Saved>;
 
@@ -27,9 +29,14 @@ void save_board(LuaCall& call) {
     lua_pushboolean(lua, 0);
     lua_setfield(lua, -2, "__metatable");
   }
-  auto* saved = new (lua_newuserdatauv(lua, bytes_in_a_save, 0)) SavedBench();
+  const std::size_t before = bytes_on_heap();
+  SavedBench saved = call.bench().save();
+  const std::size_t after = bytes_on_heap();
+  // The value is as large as what the save holds outside Lua, so that it counts against the
+  // script's memory and the collector knows its weight.
+  const std::size_t blocks = 1 + (after > before ? after - before : 0) / bytes_in_a_block;
+  new (lua_newuserdatauv(lua, blocks * bytes_in_a_block, 0)) SavedBench(std::move(saved));
   luaL_setmetatable(lua, saved_board_type);
-  *saved = call.bench().save();
   call.give_top();
 }
 

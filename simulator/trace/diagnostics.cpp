@@ -78,8 +78,13 @@ void Diagnostics::report(FaultKind kind, std::uint32_t address, std::string mess
 }
 
 void Diagnostics::warn(std::string message, const std::string& place) {
+  // One that was carried over a restore may have been divided from its place differently.
+  const auto is_same = [&](const Warning& known) {
+    return known.message == (place.empty() ? message : place + ": " + message);
+  };
   if (warnings_.size() >= most_kept ||
-      std::find(warned_.begin(), warned_.end(), message) != warned_.end()) {
+      std::find(warned_.begin(), warned_.end(), message) != warned_.end() ||
+      std::ranges::any_of(warnings_, is_same)) {
     return;
   }
   // A check may warn too, and that goes in the trace.

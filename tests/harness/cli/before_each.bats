@@ -59,6 +59,66 @@ essence() {
   output_has "a.lua:20" "only one before_each, and line 2 has it"
 }
 
+@test "a scenario needs a check of its own, or a step under a standing check of the opening" {
+  statuses_after() {
+    echo "before_each(function() wait(1) expect.that(true) $1 end)
+          scenario('empty', function() end)
+          scenario('waits', function() wait(1) end)
+          scenario('checks', function() expect.that(true) end)" >suite/a.lua
+    run -2 avrhil run suite --json out.json
+    output_has "a.lua:2" "checks nothing of its own"
+    [[ $(jq -r '[.scenarios[].status[:1]] | add' out.json) == "$2" ]]
+  }
+  statuses_after '' eep
+  statuses_after 'firmware.calls "main"' eep
+  statuses_after 'never.text "wrong"' epp
+}
+
+@test "a top level that stalls with few instructions is stopped, and a slow one is not" {
+  for stall in 'local s = ("a"):rep(1000000) while utf8.len(s) do end' \
+    'table.concat(setmetatable({}, { __index = table.concat }), "", 1, math.maxinteger)'; do
+    echo "$stall" >suite/b.lua
+    run -2 avrhil run suite/b.lua --max-stall-seconds 1
+    output_has "b.lua: the script computed for 1 s"
+  done
+  echo 'local s = ("a"):rep(1000000) for _ = 1, 200 do utf8.len(s) end
+        scenario("slow", function() wait(1) expect.that(true) end)' >suite/b.lua
+  run -0 avrhil run suite/b.lua
+}
+
+@test "a large save counts as more of the script's memory than a small one" {
+  echo 'scenario("saves", function()
+          local saves = {}
+          for index = 1, 20 do
+            for _ = 1, params.steps or 1 do wait(0.01) end
+            saves[index] = save_board()
+          end
+          expect.that(true)
+        end)' >suite/a.lua
+  run -0 avrhil run suite --max-lua-bytes 3000000
+  echo 'params = { steps = 2000 }' >>suite/board.toml
+  run -2 avrhil run suite --max-lua-bytes 3000000
+  output_has "3000000 bytes of Lua memory"
+}
+
+@test "the result has the stack of a try that was taken back, and a repeated warning once" {
+  echo 'scenario("back", function()
+          local saved = save_board()
+          for _ = 1, 3 do
+            button.green:down()
+            power.reset()
+            wait(500)
+            button.green:up()
+            serial.match "."
+            print(firmware.memory().stack)
+            restore_board(saved)
+          end
+        end)' >suite/a.lua
+  run -0 avrhil run suite --json out.json
+  [[ $(jq '.scenarios[0].warnings | length' out.json) == 1 ]]
+  jq -e '.scenarios[0] | .memory.peak_stack_bytes == (.log | split("\n")[0] | tonumber)' out.json
+}
+
 @test "the log shows a restore, and coverage keeps what was taken back" {
   echo 'scenario("back", function()
           wait(1)

@@ -86,6 +86,38 @@ passes("a warning is not taken back", { "warning: ", "is no answer to that" }, f
   restore_board(saved)
 end)
 
+for bound, change in pairs { stack = -1, spare = 1 } do
+  fails("a bound on " .. bound .. " covers a try that was taken back", { "bytes of" }, function()
+    local saved = save_board()
+    wait(10)
+    local used = firmware.memory()
+    restore_board(saved)
+    firmware.expect_memory { [bound] = used[bound] + change }
+  end)
+end
+
+passes("printed text is kept, once and in order", { "log: before\nin try\nafter\n" }, function()
+  print "before"
+  local saved = save_board()
+  wait(1)
+  print "in try"
+  restore_board(saved)
+  print "after"
+  expect.that(true)
+end)
+
+passes("time has passed though all of it was taken back", function()
+  p.does { p.say "Ready" }
+  local saved = save_board()
+  serial.expect "Ready"
+  restore_board(saved)
+end)
+
+errs("a restore is no time passing", { "no time passed" }, function()
+  restore_board(save_board())
+  expect.that(true)
+end)
+
 errs("a standing check forbids a restore", { "saving.lua:", "keeps watching it" }, function()
   local saved = save_board()
   never.text "wrong"
