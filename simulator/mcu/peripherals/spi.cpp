@@ -144,8 +144,8 @@ inline void Spi::start_byte() {
   const Cycles start = scheduler_.now();
   const bool leaps = scheduler_.stirs() == stirs_if_calm_ || can_leap();
   ends_at_ = start + half * edges_in_byte;
-  is_late_ = leaps && !has(layout_.control, interrupt_enable) && is_only_stored(ends_at_);
-  if (is_late_) {
+  is_only_stored_ = leaps && !has(layout_.control, interrupt_enable) && is_only_stored(ends_at_);
+  if (is_only_stored_) {
     late_flag_.from_cycle = chip_.core.cycle_at(ends_at_);
     next_edge_.leap_late(start + half, ends_at_ - half);
     return;
@@ -196,7 +196,7 @@ inline void Spi::leap() {
 
 // The CPU is past the last edge too, and no other alarm comes before that edge.
 inline bool Spi::can_finish_at_once() const {
-  return next_edge_.has_leapt() && is_late_ && state_.edges == 0 &&
+  return next_edge_.has_leapt() && is_only_stored_ && state_.edges == 0 &&
          chip_.core.avr().cycle >= late_flag_.from_cycle && scheduler_.next() > ends_at_;
 }
 
@@ -211,6 +211,7 @@ inline void Spi::finish_at_once() {
   }
   state_.shifter = state_.received = answer;
   put(layout_.status, done_flag, true);
+  // The write of the next byte calls undo_leap before it compares, and that counts as one stir.
   stirs_if_calm_ = scheduler_.stirs() + 1;
 }
 
@@ -221,8 +222,8 @@ void Spi::master_edge() {
   const bool is_leading = state_.edges % 2 == 0;
   if (state_.edges + 1 < edges_in_byte) {
     // The CPU has not been told to stop for the last edge of a late leap.
-    next_edge_.has_leapt() && is_late_ ? next_edge_.leap_late(ends_at_, ends_at_)
-                                       : next_edge_.set_in(half_period());
+    next_edge_.has_leapt() && is_only_stored_ ? next_edge_.leap_late(ends_at_, ends_at_)
+                                              : next_edge_.set_in(half_period());
   }
   const bool puts_bit = is_leading == has(layout_.control, samples_on_trailing_edge) &&
                         state_.edges + 1 < edges_in_byte;

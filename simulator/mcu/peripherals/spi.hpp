@@ -52,7 +52,7 @@ class Spi : Peripheral {
   State state_;
 
   // These are about a leap, so no save needs them.
-  bool is_late_ = false;
+  bool is_only_stored_ = false;
   Cycles ends_at_ = 0;
   LateBits late_flag_;
   // The scheduler's count at a write of the next byte, if nothing else has happened since the last.
