@@ -95,7 +95,7 @@ bool is_seen_while_bouncing(Bench& bench, const Pressable& key, const Move& move
 }
 
 // Firmware that polled a key while it was down must see it up, or the next press is the same one.
-// `readers` are the nets whose reading shows that.
+// `readers` are the nets whose reading shows that. An interrupt on one of them needs no poll.
 bool await_release_read(Bench& bench, const KeyHistory& key, const Nets& readers, Duration within) {
   const InputReads own(bench, key.nets);
   const InputReads reads(bench, readers);
@@ -108,7 +108,7 @@ bool await_release_read(Bench& bench, const KeyHistory& key, const Nets& readers
         reads.wake();
         const bool is_halted = bench.board().mcu().state() == CpuState::halted;
         bench.wake_at(is_halted ? never : bench.after(look_interval));
-        return own.has_interrupt() || reads.latest() >= key.release.still_at;
+        return reads.has_interrupt() || reads.latest() >= key.release.still_at;
       },
       bench.after(within));
 }

@@ -51,6 +51,13 @@ passes("a button that is no longer polled does not hold up another", function()
   expect.near(button.one:press().at, 160, 1)
 end)
 
+passes("an unread release does not hold up a button that has an interrupt", function()
+  p.does { p.await_down "far", p.interrupt_on "falling" }
+  button.far:press()
+  expect.near(button.one:press().at, 160, 1)
+  expect.equal(firmware.read "edges", 1)
+end)
+
 for _, edge in ipairs { "falling", "rising" } do
   passes("an interrupt on the " .. edge .. " edge reads a press", function()
     p.does { p.interrupt_on(edge) }
