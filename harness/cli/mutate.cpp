@@ -139,8 +139,17 @@ int summarise(const std::vector<Mutant>& mutants, std::size_t possible, double l
         "Counted as caught: {} that were stopped, as a scenario took more than {} times as long.\n",
         count(Fate::overran), mutant_time_factor);
   }
-  fmt::print("Not counted: {} that did not build, and {} that gave the same image.\n",
-             count(Fate::does_not_build), count(Fate::same_image));
+  std::string not_counted;
+  for (const auto& [fate, words] : {std::pair(Fate::does_not_build, "did not build"),
+                                    std::pair(Fate::same_image, "gave the same image")}) {
+    if (count(fate) > 0) {
+      not_counted +=
+          fmt::format("{}{} that {}", not_counted.empty() ? "" : ", and ", count(fate), words);
+    }
+  }
+  if (!not_counted.empty()) {
+    fmt::print("Not counted: {}.\n", not_counted);
+  }
   if (mutants.size() < possible) {
     fmt::print("These were {} of {} possible changes; --max-mutants tries more.\n", mutants.size(),
                possible);

@@ -22,7 +22,7 @@ status_of() {
 @test "a weak suite's misses are shown as lines, and a stronger suite catches them" {
   run -1 avrhil mutate suite --firmware lamp.c --json out.json --min-caught 0.9
   output_has $'MISSED lamp.c:10   500 becomes 1000\n  - _delay_ms(500);\n  + _delay_ms(1000);' \
-    "2 that gave the same image"
+    "Not counted: 2 that gave the same image."
   [[ $(jq -c '[.format, (.mutants[0] | keys)]' out.json) == '[1,["change","file","line","status"]]' ]]
   [[ $(status_of 5 "the statement is left out") == caught ]]
   [[ $(status_of 11 "the statement is left out") == missed && -z $(status_of 3 "7 becomes 8") ]]
@@ -60,6 +60,7 @@ status_of() {
   printf '#include "top/hal/light.h"\nint main(void) {\n  light();\n  for (;;) {}\n}\n' >top/game/main.c
   run -0 avrhil mutate suite --firmware top/game --with top/hal --build-flags=-I. --json out.json
   [[ $(jq -c '[.mutants[] | [.file, .status]] | unique' out.json) == '[["top/game/main.c","caught"]]' ]]
+  [[ $output != *"Not counted"* ]]
   run -2 avrhil mutate suite --firmware top/game --with ..
   output_has "below the working folder"
 }
