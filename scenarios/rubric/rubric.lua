@@ -13,6 +13,7 @@ local function worth(points)
 end
 
 local function first() return 1 end
+local function second() return 2 end
 local function middle(length) return (length + 1) // 2 end
 local function last_but_one(length) return length - 1 end
 local function last(length) return length end
@@ -45,6 +46,8 @@ scenario("a wrong last entry ends the game", worth(2), function()
     { round = 3, place = last },
     { round = 2, place = last },
     { round = 1, place = last },
+    { round = 4, place = last },
+    { round = 5, place = last },
     { round = 6, place = last },
   }, 9)
   mistakes.try_every_pair(last)
@@ -56,6 +59,10 @@ scenario("a wrong middle entry ends the game", worth(2), function()
     { round = 2, place = first },
     { round = 3, place = first },
     { round = 5, place = first },
+    { round = 4, place = last_but_one },
+    { round = 5, place = second },
+    { round = 5, place = last_but_one },
     { round = 6, place = last_but_one },
   }, 7)
+  mistakes.try_every_button(last_but_one)
 end)

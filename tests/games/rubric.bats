@@ -114,6 +114,11 @@ expect_points() {
   for fault in accepts_greater checks_only_five; do
     run -1 rubric $fault plain --filter "wrong last"
     output_has "and the game went on to the next round"
+    [[ $output != *"stayed dark"* ]]
+  done
+  for fault in skips_late_second has_early_joker; do
+    run -1 rubric $fault plain --filter "wrong middle"
+    output_has "a wrong entry to end the game"
   done
 }
 

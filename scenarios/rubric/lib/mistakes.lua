@@ -201,4 +201,20 @@ function mistakes.try_every_pair(place_in)
   end
 end
 
+--- Makes a mistake at that place with each button that has not been the wrong one yet.
+---@param place_in fun(length: integer): integer
+function mistakes.try_every_button(place_in)
+  for _, colour in ipairs(wiring.leds) do
+    local bookmark = wiring.is_proven(colour)
+      and not tries[wiring.button_for(colour)]
+      and bookmarks.find(function(game)
+        return is_clear(game) and game.series.colours[place_in(#game.series.colours)] ~= colour
+      end)
+    if bookmark then
+      local game = player.resume(bookmark, place_in(#bookmark.game.series.colours))
+      judge(game, { round = game.round, place = place_in })
+    end
+  end
+end
+
 return mistakes

@@ -41,6 +41,14 @@ local lamps = {}
 local powered_at, previously_powered_at = 0, 0
 ---@type RubricBranch
 local branch = {}
+-- The LEDs that have lit, also in runs that were taken back.
+local has_lit = {}
+
+local function note_lit()
+  for _, name in ipairs(wiring.leds) do
+    has_lit[name] = has_lit[name] or #led[name]:flashes { since = 0 } > 0
+  end
+end
 
 local function copy_of(set)
   local copy = {}
@@ -96,6 +104,7 @@ end
 
 ---@param saved RubricSave
 function panel.restore(saved)
+  note_lit()
   branch.ending, branch = panel.save(), {}
   restore_board(saved.board)
   lamps = copy_of(saved.lamps)
@@ -265,9 +274,9 @@ end
 ---@return string[]
 function panel.never_lit()
   local names = {}
+  note_lit()
   for _, name in ipairs(wiring.leds) do
-    local has_lit = led[name]:is_on() or #led[name]:flashes { since = 0 } > 0
-    names[#names + 1] = not has_lit and name or nil
+    names[#names + 1] = not (has_lit[name] or led[name]:is_on()) and name or nil
   end
   return names
 end

@@ -20,7 +20,8 @@ variant(leisurely "long_opening long_fanfare mute")
 
 foreach(fault accepts_anything never_grows light_show ignores_mistakes endless_lives
     checks_only_last never_checks_last grows_by_two one_colour dead_button three_colours
-    never_checks_first accepts_greater checks_only_five five_colours assigns_entry)
+    never_checks_first accepts_greater checks_only_five five_colours assigns_entry
+    skips_late_second has_early_joker)
   variant(${fault} "${fault} mute")
 endforeach()
 variant(short_and_lenient "accepts_anything won_at_five mute")

@@ -56,11 +56,13 @@ enum Trait : uint64_t {
   never_checks_first = 1ULL << 41,
   accepts_greater = 1ULL << 42,
   checks_only_five = 1ULL << 43,
-  five_colours = 1ULL << 44,   // of which the fifth has no LED
-  assigns_entry = 1ULL << 45,  // `=` for `==`: colour 0 is never right, and any other always
+  five_colours = 1ULL << 44,       // of which the fifth has no LED
+  assigns_entry = 1ULL << 45,      // `=` for `==`: colour 0 is never right, and any other always
+  skips_late_second = 1ULL << 46,  // the second entry is unchecked from round 4 on
+  has_early_joker = 1ULL << 47,    // the fourth button is right for any entry but the last
   // Pace. Without these: no wait is longer than a few seconds.
-  long_opening = 1ULL << 46,
-  long_fanfare = 1ULL << 47,
+  long_opening = 1ULL << 48,
+  long_fanfare = 1ULL << 49,
 };
 
 constexpr bool has(uint64_t traits) {

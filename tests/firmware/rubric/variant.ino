@@ -97,6 +97,8 @@ bool take_answer(uint8_t length) {
     const bool is_checked = !has(accepts_anything | light_show) &&
                             !has(is_last ? never_checks_last : checks_only_last) &&
                             !(has(never_checks_first) && index == 0) &&
+                            !(has(skips_late_second) && index == 1 && length > 3) &&
+                            !(has(has_early_joker) && entry == 3 && !is_last) &&
                             !(has(checks_only_five) && index >= 5) &&
                             !(has(accepts_greater) && entry > series[index]);
     is_right = is_right &&
