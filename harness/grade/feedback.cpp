@@ -221,7 +221,9 @@ Feedback feedback_on(const Findings& findings, const std::string& suite,
     }
   }
   if (grade.status == GradeStatus::failed && findings.board) {
-    feedback.suspects = suspect_lines(findings.source, *findings.board);
+    // Where --find-wiring has put a part is no mistake of the student's.
+    const bool was_found = !grade.wiring.empty() && !grade.has_own_board;
+    feedback.suspects = suspect_lines(findings.source, was_found ? nullptr : &*findings.board);
   }
   if (findings.board && grade.status != GradeStatus::error) {
     add_wiring(findings, feedback);

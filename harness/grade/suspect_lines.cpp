@@ -121,9 +121,11 @@ void add_misplaced_pins(const SourceTree& source, const BoardDescription& board,
 
 }  // namespace
 
-std::vector<QuotedLine> suspect_lines(const SourceTree& source, const BoardDescription& board) {
+std::vector<QuotedLine> suspect_lines(const SourceTree& source, const BoardDescription* board) {
   std::vector<QuotedLine> lines;
-  add_misplaced_pins(source, board, lines);
+  if (board != nullptr) {
+    add_misplaced_pins(source, *board, lines);
+  }
   for (const auto suspicion_at : {slip_at, extra_lap_at}) {
     for (const auto& [file, code] : source.files) {
       const TokenizedFile tokenized{is_compiled(kind_of(file)) ? split_into_tokens(code)

@@ -8,7 +8,7 @@
 
 namespace avrhil {
 
-// The likeliest mistakes first, and only a few.
-std::vector<QuotedLine> suspect_lines(const SourceTree& source, const BoardDescription& board);
+// The likeliest mistakes first, and only a few. `board` is null if the student was given no pins.
+std::vector<QuotedLine> suspect_lines(const SourceTree& source, const BoardDescription* board);
 
 }  // namespace avrhil

@@ -124,10 +124,36 @@ class Drafter {
       }
     }
     std::ranges::stable_sort(found, std::less(), &Candidate::is_doubtful);
+    if (may_overpower_pull_ups()) {
+      found.push_back(with_pull_ups_overpowered());
+    }
     return found;
   }
 
  private:
+  // A resistor to ground is stronger than the chip's pull-up, so such a board works.
+  bool may_overpower_pull_ups() const {
+    return !is_on_suites_pins_ && !forbids_resistors() && !buttons_.empty() &&
+           std::ranges::all_of(buttons_, [&](const Wire& button) {
+             return button.pin.is_pulled_up && !names_.pins.drawn_buttons.contains(button.pin.net);
+           });
+  }
+
+  Candidate with_pull_ups_overpowered() const {
+    BoardDraft draft = draft_;
+    Candidate candidate = plain_;
+    for (const Wire& button : buttons_) {
+      draft.set(button.socket, "active", "high");
+      draft.set(button.socket, "pull", "down");
+    }
+    if (turns_of_leds().front()) {
+      turn_leds(draft, candidate);
+    }
+    candidate.is_doubtful = candidate.is_last_resort = true;
+    candidate.text = draft.text();
+    return candidate;
+  }
+
   static void assume(Candidate& candidate, const std::string& sentence) {
     if (std::ranges::count(candidate.assumptions, sentence) == 0) {
       candidate.assumptions.push_back(sentence);
@@ -212,10 +238,18 @@ class Drafter {
             }));
   }
 
+  // An attract mode leaves no LED at rest, but the program still begins by switching all off.
+  bool only_start_tells_turn() const {
+    return leds_.size() >= fewest_leds_to_tell_polarity && count_lit() <= leds_.size() / 2 &&
+           std::ranges::all_of(leds_, [&](const Wire& led) {
+             return led.pin.starts_high && draft_.get(led.socket, "active") != "low";
+           });
+  }
+
   // Some are meant to be lit at rest, as in a traffic light, but seldom most.
   std::vector<bool> turns_of_leds() const {
     if (count_lit() <= leds_.size() / 2) {
-      return {false};
+      return only_start_tells_turn() ? std::vector{false, true} : std::vector{false};
     }
     return {is_turn_sure(), !is_turn_sure()};
   }
@@ -224,10 +258,10 @@ class Drafter {
     for (const Wire& led : leds_) {
       draft.set(led.socket, "active", draft_.get(led.socket, "active") == "low" ? "high" : "low");
     }
-    candidate.is_doubtful = candidate.is_doubtful || !is_turn_sure();
+    candidate.is_doubtful = candidate.is_doubtful || !(is_turn_sure() || only_start_tells_turn());
     assume(candidate,
            "the LEDs were assumed to be wired the other way round than on the assignment's board, "
-           "as the program rests with them lit otherwise");
+           "as the program starts or rests with them lit otherwise");
   }
 
   // A table of digits is not upside down by a slip, but the three levels of a colour may be.

@@ -14,6 +14,8 @@ struct Candidate {
   // A mistake in the program would explain as well why this board suits it.
   bool is_doubtful = false;
   bool is_optional = false;
+  // It is tried only while no board has earned anything, and counts only if it passes most.
+  bool is_last_resort = false;
   bool has_any_pin = false;           // the program uses one at least
   std::vector<std::string> unplaced;  // parts for which the program has no pin
   std::vector<std::string> unwired;   // pins that it uses and that got no part

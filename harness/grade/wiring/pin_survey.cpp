@@ -42,6 +42,7 @@ class Watch {
     const Level& level = net.level();
     const bool is_driven = level.strength == Strength::driven;
     habits.is_turned_round = habits.is_turned_round || (was_driven_low_ && !is_driven && has_power);
+    driven_at_ = is_driven ? std::min(driven_at_, board_.now()) : driven_at_;
     was_driven_low_ = is_driven && level.is_low();
     lost_pull_up = lost_pull_up || (has_pull_up_ && level.is_floating() && has_power);
     has_pull_up_ = level.strength == Strength::internal_pull_up;
@@ -96,7 +97,9 @@ class Watch {
     habits.slow_changes += time > 20ms ? 1 : 0;
     previous_length_ = length;
     is_high_ = !is_high_;
-    habits.was_high = true;
+    if (!std::exchange(habits.was_high, true)) {
+      habits.starts_high = now - driven_at_ < board_.clock().cycles(5ms);
+    }
     first_change = std::min(first_change, now);
     tones_.add_edge(now, is_high_);
   }
@@ -109,6 +112,7 @@ class Watch {
   int quick_changes_ = 0;
   int servo_pulses_ = 0;
   int square_waves_ = 0;
+  Cycles driven_at_ = never;  // for the first time
   Cycles edge_at_ = 0;
   Cycles previous_length_ = 0;
   Cycles previous_high_ = 0;

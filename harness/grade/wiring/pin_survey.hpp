@@ -25,7 +25,8 @@ struct PinHabits {
   bool chatters = false;          // it changes too fast to be seen, as a display's line does
   bool suits_pull_up = false;     // the program answered better when this input rested high
   bool was_high = false;
-  bool rests_high = false;  // for most of the time before any press
+  bool starts_high = false;  // from the moment it became an output
+  bool rests_high = false;   // for most of the time before any press
   bool rests_low = false;
   bool sounds = false;
   bool steers_servo = false;

@@ -16,7 +16,7 @@ namespace {
 constexpr std::string_view vocabulary = R"(
 _ led leds pin pins pino port lamp light button buttons btn but bt key switch sw pb push
 _ botao boton bouton taster pulsador luz broche k the to is on of for
-_ seg segment dig digit tombol buton knop knapp pulsante przycisk lampu dioda
+_ seg segment dig digit tombol buton knop knapp pulsante przycisk lampu dioda diode
 red rouge rojo roja vermelho vermelha rot rosso rossa rood merah kirmizi czerwony czerwona rod
 green grn vert verte verde grun gruen groen hijau yesil zielony zielona gron
 yellow amber ylw yel jaune amarillo amarilla amarelo amarela gelb giallo gialla geel ambar

@@ -1,5 +1,6 @@
 #include "harness/grade/wiring/units.hpp"
 
+#include <array>
 #include <functional>
 #include <iterator>
 #include <map>
@@ -136,6 +137,11 @@ class PinMatcher {
     return std::ranges::count_if(units_, [&](const Unit& other) { return other.is_like(unit); });
   }
 
+  bool is_wanted(const std::string& word) const {
+    return std::ranges::any_of(units_,
+                               [&](const Unit& unit) { return unit.stem().contains(word); });
+  }
+
   bool has_sign(Use use) const {
     return std::ranges::any_of(pins_, [&](const PinHabits& pin) {
       return can_serve(pin, use) && shows_sign_of(pin, use);
@@ -195,6 +201,13 @@ class PinMatcher {
       prefer_lights(pins, wanted);
     }
     if (unit.use == Use::input && !unit.is_named) {
+      // Such a pin gets a spare button, even if that leaves a colour without one.
+      prefer(pins, 2, [&](const PinHabits& pin) {
+        const Stem words = words_for(pin.net, names_);
+        return std::ranges::none_of(std::array{"start", "reset"}, [&](const char* word) {
+          return words == Stem{word} && !is_wanted(word);
+        });
+      });
       prefer(pins, wanted,
              [&](const PinHabits& pin) { return is_in_list_of(pin, wanted, Use::input); });
     }
@@ -360,6 +373,15 @@ class PinMatcher {
     return options;
   }
 
+  // As in a game of two colours on a board of four.
+  bool are_all_pins_called(const Unit& unit) const {
+    return unit.guess.size() == 1 && std::ranges::all_of(pins_for(unit), [&](const Nets& nets) {
+             return std::ranges::any_of(units_, [&](const Unit& other) {
+               return other.is_like(unit) && is_called(nets.front(), other);
+             });
+           });
+  }
+
   void follow_source_names() {
     for (Unit& unit : units_) {
       // Numbers and letters may count from anywhere, and a loose name may be no pin's, so
@@ -377,7 +399,8 @@ class PinMatcher {
       const bool are_all_found = std::ranges::all_of(units_, is_found);
       std::vector<Nets> options = pins_called_like(unit, false);
       options = options.empty() && are_all_found ? pins_called_like(unit, true) : options;
-      if (!options.empty() && ((is_word && unit.is_named) || are_all_found)) {
+      const bool is_told = is_word && (unit.is_named || are_all_pins_called(unit));
+      if (!options.empty() && (is_told || are_all_found)) {
         unit.options = options;
         unit.is_fixed = true;
       }

@@ -21,6 +21,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // All in simulated milliseconds, so that no mark depends on the host.
+constexpr double at_once_ms = 100;
 constexpr double cheap_ms = 60'000;
 constexpr double least_optional_ms = 120'000;
 constexpr double least_budget_ms = 1'800'000;
@@ -89,9 +90,10 @@ BoardDescription board_for_survey(BoardDescription board, const std::vector<Sock
 void take_sampled_pins_for_buttons(std::vector<PinHabits>& pins, const std::vector<Socket>& sockets,
                                    long buttons) {
   const auto is_digital = [](const PinHabits& pin) { return pin.is_input() && !pin.is_sampled; };
+  const long extra = std::ranges::count_if(pins, &PinHabits::is_sampled_often) - buttons;
+  // Beside a whole row of buttons, one more is likely to start the game.
   if (std::ranges::count(sockets, PinRole::samples, &Socket::role) > 0 ||
-      std::ranges::any_of(pins, is_digital) ||
-      std::ranges::count_if(pins, &PinHabits::is_sampled_often) != buttons) {
+      std::ranges::any_of(pins, is_digital) || extra < 0 || extra > (buttons > 2 ? 1 : 0)) {
     return;
   }
   for (PinHabits& pin : pins) {
@@ -120,8 +122,11 @@ bool add_late_pins(const PinUsages& usages, std::vector<PinHabits>& pins) {
 
 // A fault in a few scenarios says nothing of why the others failed.
 bool crashes_explain(const RunResults& run) {
-  const auto crashes = std::ranges::count_if(run.scenarios, [](const Result& result) {
-    return std::ranges::count(result.details, "fault", &ResultDetail::label) > 0;
+  // A suite may allow a restart, but one at once is still a crash.
+  const auto is_at_once = [](const ResultWarning& fault) { return fault.at_ms < at_once_ms; };
+  const auto crashes = std::ranges::count_if(run.scenarios, [&](const Result& result) {
+    return std::ranges::count(result.details, "fault", &ResultDetail::label) > 0 ||
+           std::ranges::any_of(result.allowed_faults, is_at_once);
   });
   return 2 * static_cast<std::size_t>(crashes) >= run.scenarios.size();
 }
@@ -155,6 +160,9 @@ class Contest {
       first_ms_ = std::exchange(spent_ms_, 0);
       return;
     }
+    if (candidate.is_last_resort && (best_->points > 0 || !changes_only_polarity)) {
+      return;
+    }
     // The wrong polarity leaves next to nothing working, so then another is always worth a try.
     const bool is_needed = changes_only_polarity && best_->points == 0;
     if (!is_needed && candidate.is_optional &&
@@ -165,6 +173,9 @@ class Contest {
       is_cut_short_ = true;
     } else if (passes_more(*suite)) {
       Judged other = judge(candidate, *suite);
+      if (candidate.is_last_resort && 2 * other.passed.size() <= rubric_.criteria.size()) {
+        return;
+      }
       if (!other.candidate.is_doubtful && other.points >= best_->points) {
         std::swap(*best_, other);
       }

@@ -41,7 +41,7 @@ void mutated_code(std::string_view input) {
 // The search for suspect lines also reads what the code calls its pins, and does with them.
 void suspect_code(std::string_view input) {
   static const BoardDescription board{.parts = {{"led", "red", {{"anode", "PD2"}}}}};
-  suspect_lines({.files = {{"a.ino", std::string(input)}}}, board);
+  suspect_lines({.files = {{"a.ino", std::string(input)}}}, &board);
 }
 
 void compiler_messages(std::string_view input) {

@@ -258,9 +258,9 @@ two_buttons() {
   statuses_are robot=passed
 }
 
-@test "a Simon game is found with the rubric, LEDs that light when low and all" {
+# A short rubric, and a right game as class/named.ino.
+simon_class() {
   mkdir class
-  cp "$BUILD_DIR"/tests/firmware/rubric/{animated,ladder}.elf class
   cp -r "$SOURCE_DIR/scenarios/rubric" .
   echo 'scenario("plays", { allow = "restart" }, function() require("player").reach_round(4) end)' \
     >rubric/rubric.lua
@@ -278,6 +278,11 @@ two_buttons() {
       for (int i = 0; i < length; ++i) if (entry() != i % 4) length = 0;
       ++length;
     }' >class/named.ino
+}
+
+@test "a Simon game is found with the rubric, LEDs that light when low and all" {
+  simon_class
+  cp "$BUILD_DIR"/tests/firmware/rubric/{animated,ladder}.elf class
   sed 's/{redButton, greenButton/{greenButton, redButton/' class/named.ino >class/crossed.ino
   sed 's/red/a1/g; s/green/a2/g; s/blue/a3/g; s/yellow/a4/g' class/crossed.ino >class/numbered.ino
   sed 's/Led = \(.\)/Led = 1\1/g; s/pinMode(buttons.i., 2)/0/' class/named.ino >class/resistors.ino
@@ -289,6 +294,62 @@ two_buttons() {
     resistors=passed shared=passed
   output_has "if they are crossed"
   grep -q 'green = { pin = "D8", active = "low" }' out/students/ladder/board.toml
+}
+
+@test "an attract mode, overpowered pull-ups and a start button on the ADC earn no zero" {
+  simon_class
+  mv class/named.ino .
+  # Each LED is low for half of the time until a button is pressed.
+  sed 's/leds.i., 1/leds[i], LOW/; s/leds.i., 0/leds[i], HIGH/
+       s/pinMode(leds.i., OUTPUT)/digitalWrite(leds[i], HIGH), &/
+       s/delay(800);/for (static bool on; !on; on = !digitalRead(redButton)) { delay(20);\
+         for (int led : leds) digitalWrite(led, millis() % 1000 < 500); }\
+         for (int led : leds) digitalWrite(led, HIGH); &/' named.ino >class/attracts.ino
+  sed 's/!digitalRead/digitalRead/' named.ino >class/overpowered.ino
+  sed 's/if (!digitalRead(buttons.i.))/if (analogRead(A5) < 500 \&\& analogRead(A0 + i) > 500)/
+       s/, pinMode(buttons.i., 2)//; /Button/d' named.ino >class/sampled.ino
+  run -2 avrhil grade rubric class --out out --find-wiring
+  statuses_are attracts=passed overpowered=error sampled=passed
+  output_has "Not judged (overpowered): its wiring cannot be told" "HIGH when pressed"
+}
+
+@test "a game of fewer colours keeps its names, and nobody is blamed for a pin that was found" {
+  simon_class
+  echo 'scenario("fails", function() wait(10); expect.that(false, "more") end)' >rubric/rubric.lua
+  rm class/named.ino
+  echo 'const int redLed = 9, greenLed = 8, resetButton = 2, redButton = 4, greenButton = 12;
+    void setup() {
+      pinMode(redLed, OUTPUT), pinMode(greenLed, OUTPUT);
+      pinMode(resetButton, 2), pinMode(redButton, 2), pinMode(greenButton, 2);
+    }
+    void loop() {
+      if (!digitalRead(resetButton)) return;
+      digitalWrite(redLed, !digitalRead(redButton));
+      digitalWrite(greenLed, !digitalRead(greenButton));
+    }' >class/two.ino
+  run avrhil grade rubric class --out out --find-wiring
+  run cat out/students/two/board.toml
+  output_has 'green = { pin = "D8"' 'red = { pin = "D9"' 'green = { pin = "D12"' \
+    'red = { pin = "D4"' spare_reset_D2
+
+  # One name among four LEDs may be a lamp, so it does not bind.
+  echo 'const int redLed = 13;
+    void setup() { for (int pin = 10; pin < 14; ++pin) pinMode(pin, OUTPUT), pinMode(pin - 8, 2); }
+    void loop() { for (int pin = 10; pin < 14; ++pin) digitalWrite(pin, !digitalRead(pin - 8));
+                  if (millis() > 99999) digitalWrite(redLed, HIGH); }' >class/two.ino
+  run avrhil grade rubric class --out out --find-wiring
+  statuses_are two=failed
+  run ! grep -q 'red = { pin = "D13"' out/students/two/board.toml
+  run ! grep -q "It puts" out/students/two/feedback.html
+}
+
+@test "a seed that is drawn again at each crash is no knob, even if the suite allows restarts" {
+  simon_class
+  echo 'scenario("fails", { allow = "restart" }, function() wait(50); expect.that(false) end)' \
+    >rubric/rubric.lua
+  sed -i 's/void loop() {/& analogRead(A0); delay(20); ((void (*)())0)();/' class/named.ino
+  run -0 avrhil grade rubric class --out out --find-wiring
+  statuses_are named=failed
 }
 
 @test "a diagram cannot be rewired" {
