@@ -28,6 +28,35 @@ double rounded(double value, int digits) {
   return std::stod(fmt::format("{:.{}g}", value, digits));
 }
 
+std::string command_of(const std::string& text) {
+  return text.substr(0, text.find_first_of(" =:,\r\n"));
+}
+
+// A command with another one as its last argument, and then that other one. Macros, aliases and
+// timers keep a command for later, and nothing shows that one was kept until it is called up.
+Path nested_commands(const Path& texts, const std::vector<std::string>& words, Dice& dice) {
+  std::map<std::string, Path> forms;
+  for (const Step& each : texts) {
+    if (std::ranges::count(words, command_of(each.text)) > 0) {
+      forms[command_of(each.text)].push_back(each);
+    }
+  }
+  if (forms.empty()) {
+    return {};
+  }
+  const auto any_command = [&] {
+    const auto chosen = static_cast<std::ptrdiff_t>(dice.below(forms.size()));
+    return dice.pick(std::next(forms.begin(), chosen)->second);
+  };
+  Step outer = any_command();
+  const Step inner = any_command();
+  const std::size_t gap = outer.text.find_last_of(" =:,");
+  const bool keeps_arguments = gap != std::string::npos && dice.chance(0.5);
+  outer.text = keeps_arguments ? outer.text.substr(0, gap + 1) : command_of(outer.text) + ' ';
+  outer.text += inner.text;
+  return {outer, inner};
+}
+
 }  // namespace
 
 int duration_in(const Comparison& comparison) {
@@ -163,7 +192,7 @@ Step Inventor::reworded(const Path& path) {
   // Each command gets the same chance, however many of its forms have worked.
   std::map<std::string, Path> commands;
   for (const Step& each : fruitful_texts()) {
-    commands[each.text.substr(0, each.text.find_first_of(" =:,\r\n"))].push_back(each);
+    commands[command_of(each.text)].push_back(each);
   }
   const auto chosen = static_cast<std::ptrdiff_t>(dice_.below(commands.size()));
   Step step = lines.empty() || dice_.chance(0.6)
@@ -409,6 +438,11 @@ void Inventor::add_step(Path& path) {
 Path Inventor::invent() {
   Path path;
   const bool talks = !said_.empty() && is_heard() && dice_.chance(0.3);
+  if (talks && dice_.chance(0.25)) {
+    if (Path nested = nested_commands(fruitful_texts(), words_, dice_); !nested.empty()) {
+      return nested;
+    }
+  }
   for (std::size_t count = 1 + dice_.below(4); count > 0; --count) {
     if (talks) {
       path.push_back(reworded(path));

@@ -248,7 +248,9 @@ void Probe::note_comparison(const Chain& chain) {
   }
   Comparison noted = chain.values;
   noted.is_own = is_own;
-  noted.follows_match = matches_in_a_row_.erase(word) > 0;
+  // A search such as strchr's that gets to the end of the text tells what the text lacks.
+  const bool text_has_ended = knowledge_.compares_text[word] && seen == 0;
+  noted.follows_match = matches_in_a_row_.erase(word) > 0 || text_has_ended;
   if (is_own) {
     note({Kind::comparison, word,
           bytes <= 2 && seen <= largest_count / 2 ? seen

@@ -40,7 +40,7 @@ struct Comparison {
   // What tells how likely it is to be about an input.
   bool is_own = false;
   bool is_constant = false;
-  bool follows_match = false;  // at the same place, as the next letter of a string does
+  bool follows_match = false;  // as the next letter of a string does, or one after its end
 
   // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 misreads the comparison with 0
   auto operator<=>(const Comparison&) const = default;

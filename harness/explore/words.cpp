@@ -237,6 +237,8 @@ std::vector<std::string> texts_to_match(const std::string& text,
         // So that each value gets a try, before any gets many.
         variants.promise -=
             text.find(static_cast<char>(had)) != text.npos ? times_wanted[other]++ : 0;
+        // Nothing that has worked is lost by adding what was still looked for at the text's end.
+        variants.promise += had == 0 && each.follows_match && !each.is_own ? 4 : 0;
         variants.swap_bytes(had, other);
         // A length or an index must often be less than what it is compared with.
         if (each.is_own && each.is_constant && other > 1 && other <= ' ' && !is_text(other)) {

@@ -43,6 +43,13 @@ fail_until_mended() {
   fail_until_mended 2
 }
 
+@test "it gives one command to another, and adds the letters that strchr looks for" {
+  prepare macros
+  run -1 avrhil explore suite --firmware broken.elf --runs 600
+  output_has 'serial.send "keep run' 'firmware fault (stack)' 'abort'
+  fail_until_mended 2
+}
+
 @test "an earlier search's findings and modules are no obstacle, and a user's module hides nothing" {
   prepare lock
   mkdir suite/lib
