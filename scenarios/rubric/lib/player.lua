@@ -50,6 +50,7 @@ local losses = {}
 -- The longest that the game has read its buttons in the dark before a round.
 local pause = 0
 local has_miscounted = false
+local has_ended_early = false
 
 local function new_colour_in(game)
   for _, colour in ipairs(game.series.colours) do
@@ -57,6 +58,14 @@ local function new_colour_in(game)
       return colour
     end
   end
+end
+
+-- A game may also end at a right answer, in a round and with colours that other games got past.
+local function has_failed_to_grow(game)
+  if game.is_miscounted then
+    return game.excuse ~= "guess"
+  end
+  return not game.excuse and not new_colour_in(game) and game.round < player.furthest_round
 end
 
 --- True for a colour that the game seems never to accept.
@@ -102,6 +111,7 @@ function player.win_round(game)
     return true
   end
   has_miscounted = has_miscounted or game.is_miscounted or false
+  has_ended_early = has_ended_early or has_failed_to_grow(game)
   player.has_grown_by_one = player.has_grown_by_one and not has_miscounted
   -- Once rounds have been won in this way, the colour is a likelier cause than the way.
   local has_other_cause = game.excuse or game.may_be_won or game.if_echoed
@@ -257,11 +267,11 @@ end
 ---@param last_round integer
 function player.expect_steady_growth(last_round)
   local miscounts, games = 0, 0
-  while games < (has_miscounted and 6 or 2) do
+  while games < ((has_miscounted or has_ended_early) and 6 or 2) do
     games = games + 1
     local game = player.new_game()
     local is_lost = game and not player.play_on(game, last_round)
-    if game and is_lost and game.is_miscounted and game.excuse ~= "guess" then
+    if game and is_lost and has_failed_to_grow(game) then
       miscounts = miscounts + 1
       player.expect(miscounts < 2, "each series to be longer by one", game.problem)
     end
