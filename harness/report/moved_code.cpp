@@ -79,6 +79,7 @@ struct Piece {
   Use use;                  // `reads` are those that come from outside it
   bool is_movable = true;   // all of it, but for a jump at its end
   bool is_constant = true;  // it works from nothing but constants
+  bool is_unmarked = true;  // no statement begins in it
 };
 
 bool is_same_line(const Piece& one, const Piece& other) {
@@ -101,6 +102,7 @@ class Sifter {
       } else {
         pieces_.push_back(piece);
       }
+      pieces_.back().is_unmarked &= !range.begins_statement;
     }
     for (Piece& piece : pieces_) {
       examine(piece);
@@ -109,6 +111,7 @@ class Sifter {
   }
 
   std::vector<bool> sift() {
+    distrust_unbegun_lines();
     for (const Piece& piece : pieces_) {
       if (!has_run(piece.begin)) {
         distrust_shared_end(piece);
@@ -129,6 +132,23 @@ class Sifter {
   void distrust(std::uint32_t begin, std::uint32_t end) {
     for (std::size_t word = begin / 2; 2 * word < end && word < trusted_.size(); ++word) {
       trusted_[word] = false;
+    }
+  }
+
+  // Newer compilers mark where each statement begins. A line's other code proves nothing, unless
+  // code at one of those marks has run.
+  void distrust_unbegun_lines() {
+    std::map<std::pair<std::string_view, int>, bool> has_begun;
+    for (const LineRange& range : ranges_) {
+      if (range.begins_statement) {
+        has_begun[{range.file, range.line}] |= has_run(range.begin);
+      }
+    }
+    for (const Piece& piece : pieces_) {
+      const auto marked = has_begun.find({piece.range->file, piece.range->line});
+      if (marked != has_begun.end() && !marked->second && piece.is_unmarked) {
+        distrust(piece.begin, piece.end);
+      }
     }
   }
 

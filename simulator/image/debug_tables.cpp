@@ -140,24 +140,29 @@ class TableReader {
       Dwarf_Addr address = 0;
       int line = 0;
       bool ends_sequence = false;
+      bool begins_statement = false;
       dwarf_lineaddr(row, &address);
       dwarf_lineno(row, &line);
       dwarf_lineendsequence(row, &ends_sequence);
+      dwarf_linebeginstatement(row, &begins_statement);
       const auto after = kept.upper_bound(address);
       if (ends_sequence || line <= 0 || after == kept.begin() ||
           address >= std::prev(after)->second) {
         continue;
       }
       const auto begin = static_cast<std::uint32_t>(address);
+      const std::size_t file = file_index(dwarf_linesrc(row, nullptr, nullptr));
       if (tables_.lines.size() > first) {
         DebugTables::Line& previous = tables_.lines.back();
         previous.end = std::min(previous.end, begin);
         if (previous.begin >= previous.end) {
+          // The mark of a statement is often a row of its own, with no code.
+          begins_statement |=
+              previous.begins_statement && previous.file == file && previous.line == line;
           tables_.lines.pop_back();
         }
       }
-      tables_.lines.push_back({begin, std::prev(after)->second,
-                               file_index(dwarf_linesrc(row, nullptr, nullptr)), line});
+      tables_.lines.push_back({begin, std::prev(after)->second, file, line, begins_statement});
     }
   }
 

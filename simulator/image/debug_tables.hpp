@@ -15,6 +15,7 @@ struct DebugTables {
     std::uint32_t end;
     std::size_t file;
     int line;
+    bool begins_statement = false;
   };
   // One stretch of a function's code. For an inlined one, `code` holds the line of the call.
   struct Scope {

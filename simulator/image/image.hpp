@@ -54,6 +54,7 @@ struct LineRange {
   int line;
   bool own_code = false;
   bool inlined_call = false;  // the body of a function that this line calls; overlaps other ranges
+  bool begins_statement = false;  // the compiler has marked it as where the line's work begins
 };
 
 struct Image {

@@ -99,7 +99,8 @@ std::vector<LineRange> SourceLines::ranges() const {
     // No real program has more ranges than bytes.
     if (code.file != 0 && code.line > 0 && ranges.size() < 2 * flash_size_) {
       const std::string& file = all.names[code.file];
-      ranges.push_back({code.begin, code.end, file, code.line, is_own_code(file), inlined_call});
+      ranges.push_back({code.begin, code.end, file, code.line, is_own_code(file), inlined_call,
+                        code.begins_statement});
     }
   };
   for (const DebugTables::Line& line : all.lines) {
