@@ -30,6 +30,7 @@ local wiring = require "wiring"
 ---@field problem RubricProblem? why the latest round was not won
 ---@field if_echoed RubricProblem? what was wrong with this series, if its first flash was an echo
 ---@field is_miscounted boolean? the game went on, but with a series of another length
+---@field has_stopped boolean? it no longer read the buttons after a right answer
 ---@field may_be_won boolean? that round may have been the game's last, and won after all
 ---@field excuse ("guess"|"refuted guess"|"new colour"|"dead colour")? what may have lost it
 ---@field unheeded string? a button of the latest answer that the game gave no sign of
@@ -194,6 +195,7 @@ function Game:lose(answer, press, problem, sight)
   end
   self.problem = self.if_echoed or { text = problem, during = self:time_of_round(press, sight) }
   self.is_miscounted = self.is_miscounted or self.if_echoed ~= nil
+  self.has_stopped = not sight.is_listening
   local last = answer[#answer]
   if wiring.is_sure(last.colour) and rhythm.may_be_echo(sight.flashes[1], press) then
     wiring.note_echo(last.colour, last.button, sight.flashes[1].name)

@@ -60,12 +60,13 @@ local function new_colour_in(game)
   end
 end
 
--- A game may also end at a right answer, in a round and with colours that other games got past.
+-- A game may also stop at a right answer, in a round and with colours that other games got past.
 local function has_failed_to_grow(game)
   if game.is_miscounted then
     return game.excuse ~= "guess"
   end
-  return not game.excuse and not new_colour_in(game) and game.round < player.furthest_round
+  local is_familiar = not new_colour_in(game) and game.round < player.furthest_round
+  return game.has_stopped == true and is_familiar and not game.excuse
 end
 
 --- True for a colour that the game seems never to accept.
