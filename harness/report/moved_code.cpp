@@ -97,7 +97,8 @@ class Sifter {
       }
       const Piece piece{&range, range.begin, range.end};
       if (!pieces_.empty() && pieces_.back().end == range.begin &&
-          is_same_line(pieces_.back(), piece)) {
+          is_same_line(pieces_.back(), piece) &&
+          !(range.begins_statement && pieces_.back().is_unmarked)) {
         pieces_.back().end = range.end;
       } else {
         pieces_.push_back(piece);

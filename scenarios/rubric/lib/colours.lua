@@ -66,6 +66,7 @@ function colours.play_all()
   for colour in pairs(player.answered) do
     shown[colour] = true
   end
+  ---@type RubricGame?
   local game = opening.game or player.reach_round(2)
   for _ = 1, most_games do
     if not game then

@@ -61,7 +61,7 @@ TEST_CASE("every operation gives the same in lanes as on one byte") {
   for (int number = 0; !is_source(static_cast<Operation>(number)); ++number) {
     const auto operation = static_cast<Operation>(number);
     const bool multiplies = operation == product_low || operation == product_high;
-    for (std::uint8_t k = 0; k < (operation > is_zero ? 8 : 1); ++k) {
+    for (int k = 0; k < (operation > is_zero ? 8 : 1); ++k) {
       CAPTURE(in_host_code, number, k);
       CHECK(wrong_results(operation, k, 0, in_host_code && !multiplies) == 0);
       CHECK((operation > signed_less || wrong_results(operation, k, 3, in_host_code) == 0));
