@@ -14,3 +14,5 @@ file(GLOB memory CONFIGURE_DEPENDS memory/*.cpp)
 avr_firmware(firmware/simon SOURCES ${simon} ${hal} FLAGS ${flags})
 avr_firmware(firmware/genius ARDUINO SOURCES ${genius} FLAGS ${flags})
 avr_firmware(firmware/memory SOURCES ${memory} ${hal} FLAGS ${flags})
+
+include(Bootloaders)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/support/arduino_folder.hpp"
+#include "harness/support/shipped.hpp"
 #include "simulator/board/boards.hpp"
 #include "simulator/board/programming.hpp"
 #include "simulator/image/bootloader_image.hpp"
@@ -34,12 +35,15 @@ Image read_own_bootloader(const BoardDescription& description, const Limits& lim
         name, choices.front().clock / 1e6, description.clock / 1e6));
   }
   const std::filesystem::path file = arduino_folder() / "bootloaders" / chosen->file;
-  if (std::error_code ignored; !std::filesystem::exists(file, ignored)) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(file, ignored)) {
     throw InputError(file.string() +
                      " is not there; install the package arduino-core-avr, or set "
                      "AVRHIL_ARDUINO_DIR");
   }
-  return read_bootloader_image(file, chip_facts(pinout.mcu).flash_bytes, limits);
+  const std::filesystem::path rebuilt = shipped_bootloaders() / file.filename();
+  return read_bootloader_image(std::filesystem::exists(rebuilt, ignored) ? rebuilt : file,
+                               chip_facts(pinout.mcu).flash_bytes, limits);
 }
 
 std::shared_ptr<const Image> read_bootloader(const document::Value& key,

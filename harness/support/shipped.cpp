@@ -87,6 +87,10 @@ fs::path shipped_cores() {
   return shipped_folder("cores", fs::path(AVRHIL_SOURCE_TREE) / "firmware");
 }
 
+fs::path shipped_bootloaders() {
+  return shipped_folder("bootloaders", AVRHIL_BUILD_TREE);
+}
+
 fs::path shipped_definitions() {
   return shipped_folder("definitions", fs::path(AVRHIL_SOURCE_TREE) / "harness" / "script");
 }

@@ -30,4 +30,7 @@ std::filesystem::path shipped_definitions();
 // The Arduino platforms that come with avrhil, each in a folder of its own.
 std::filesystem::path shipped_cores();
 
+// Right builds of the bootloaders that the Arduino core's package has wrong, if there are any.
+std::filesystem::path shipped_bootloaders();
+
 }  // namespace avrhil

@@ -47,6 +47,10 @@ upload() {
   upload mega atmega2560 wiring
 }
 
+@test "avrdude uploads to a Pro Mini, and the new program runs" {
+  upload pro-mini atmega328p arduino -x attempts=1
+}
+
 @test "--auto-reset needs a port" {
   run -2 avrhil play counter --auto-reset
   output_has "needs --pty"
