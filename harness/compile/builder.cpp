@@ -14,6 +14,7 @@
 #include "harness/compile/target.hpp"
 #include "harness/support/escape.hpp"
 #include "simulator/image/image.hpp"
+#include "simulator/mcu/chips/compiler_name.hpp"
 
 namespace avrhil {
 namespace {
@@ -267,6 +268,7 @@ BuiltImage Builder::build(const SourceTree& tree, const BuildTarget& target) con
   std::vector<Project> readings = readings_of(tree, target);
   const Project& project = readings.front();
   BoardDescription board = choose_board(target, project);
+  board.pinout.mcu = compiler_name(board.pinout.mcu);
   board.build_flags = target.flags;
   board.build_flags.insert(board.build_flags.end(), tools_.options.flags.begin(),
                            tools_.options.flags.end());
@@ -275,7 +277,7 @@ BuiltImage Builder::build(const SourceTree& tree, const BuildTarget& target) con
   }
   const bool does_without_core =
       project.uses_arduino && !tools_.platforms.has_core(board) && !needs_core(tree, project);
-  const std::string meant_chip = chip_of(project.target);
+  const std::string meant_chip = compiler_name(chip_of(project.target));
   for (Project& reading : readings) {
     reading.uses_arduino = reading.uses_arduino && !does_without_core;
     if (!reading.settings_file.empty() && !meant_chip.empty() && meant_chip != board.pinout.mcu) {

@@ -2,6 +2,7 @@
 
 #include "simulator/board/board.hpp"
 #include "simulator/board/programming.hpp"
+#include "simulator/mcu/chips/compiler_name.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
@@ -29,7 +30,7 @@ void check_image_fits(const Image& image, const BoardDescription& description) {
         fmt::format("built for {}, but the board has an {}; build with -mmcu={}, or name the right "
                     "board in the board file",
                     is_other_model ? "an " + image.mcu : fmt::format("avr{}", image.architecture),
-                    chip.name, chip.name));
+                    chip.name, compiler_name(chip.name)));
   }
   const auto check_size = [&](const char* memory, std::size_t needed, std::uint32_t there) {
     if (needed > there) {

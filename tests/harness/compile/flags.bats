@@ -55,3 +55,18 @@ load sources
     flash_has "the $name"
   done
 }
+
+@test "every chip that can be simulated can be built for, whatever avr-gcc calls it" {
+  put main.c '#include <avr/io.h>' 'int main(void) { for (;;) PORTB++; }'
+  refuses main.c --target atmega0
+  local chips=${output##*the choices are }
+  [[ $chips == *atmega8l* ]]
+  for chip in ${chips//,/}; do
+    avr-gcc -mmcu="$chip" -E main.c &>/dev/null || builds main.c --target "$chip"
+  done
+  put t.lua 'scenario("it runs", function() pin.beat:expect_high() end)'
+  put board.toml 'mcu = "atmega8l"' 'firmware = "t.ino"' 'pin.beat = "PB5"'
+  rm main.c
+  sketch t.ino 'pinMode(13, OUTPUT); digitalWrite(13, HIGH);'
+  run -0 avrhil run .
+}
