@@ -14,6 +14,7 @@
 #include "harness/support/shipped.hpp"
 #include "simulator/board/boards.hpp"
 #include "simulator/support/error.hpp"
+#include "simulator/support/text_file.hpp"
 
 namespace avrhil {
 namespace {
@@ -91,8 +92,11 @@ int init(const Arguments& arguments) {
     const BoardDescription bare{target ? target_pinout(*target)
                                        : guess_pinout(*firmware, build.limits)};
     image = load_image(*firmware, bare, build);
-    board_text =
-        starter_board(bare.pinout, name_from(folder, *firmware), find_pins_in_use(bare, image));
+    // The parts of a shipped game need no guessing, and have their proper names.
+    const std::optional<std::string> game = target ? std::nullopt : demo_name(firmware->name);
+    board_text = game ? read_text_file(shipped_suite(*game) / "board.toml")
+                      : starter_board(bare.pinout, name_from(folder, *firmware),
+                                      find_pins_in_use(bare, image));
     board = parse_board_toml(board_text, folder / "board.toml");
   }
   const FirstSigns signs = find_first_signs(board.description, image);

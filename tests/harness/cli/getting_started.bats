@@ -42,8 +42,11 @@ END
   grep -q '^board = "mega"' mega/board.toml
   avrhil init empty
   grep -q '^firmware = "demo:simon"' empty/board.toml
-  grep -A 1 -F '[buzzer]' empty/board.toml | grep -q '^d12 = '
-  run -0 avrhil run mega empty
+  grep -q '^joker = "D2"' empty/board.toml
+  cp "$BUILD_DIR/firmware/simon.hex" .
+  avrhil init guessed --firmware simon.hex
+  grep -A 1 -F '[buzzer]' guessed/board.toml | grep -q '^d12 = '
+  run -0 avrhil run mega empty guessed
 }
 
 @test "init writes nothing for firmware that it cannot read" {
