@@ -183,8 +183,8 @@ Match LedChecks::expect_steady(Duration duration, std::optional<Duration> since)
       duration, since, [&](const std::optional<Span>& held, Cycles at) {
         return std::vector<FailureRow>{
             {"observed",
-             fmt::format("it went {} at {}, after {}", held && held->value == 1 ? "off" : "on",
-                         format_time(bench_.time_of(at)),
+             fmt::format("it went {} at {}, {} into that time",
+                         held && held->value == 1 ? "off" : "on", format_time(bench_.time_of(at)),
                          format_duration(bench_.time_of(at) - from))}};
       });
 }

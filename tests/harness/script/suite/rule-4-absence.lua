@@ -94,7 +94,7 @@ fails("a sound with no pitch breaks the silence", { "a sound at" }, function()
   buzzer.piezo:expect_silence(100)
 end)
 
-fails("going off at the last moment is a change", { "it went off" }, function()
+fails("going off at the last moment is a change", { "it went off", "into that time" }, function()
   p.does { p.flash("red", 100) }
   led.red:expect_on()
   led.red:expect_steady(105)
