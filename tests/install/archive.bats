@@ -38,6 +38,12 @@ bundled() {
   run -1 grep -qF /usr/lib/avr/include/avr hello.elf
 }
 
+@test "the manual is at its top, with the examples and suites that it names" {
+  cd "$TOP"
+  ls -L README.md LICENSE docs/install.md
+  run -0 env -i PATH="$BATS_FILE_TMPDIR/base" avrhil run --list examples/devices scenarios/simon
+}
+
 @test "it has the licence of the compiler, and of each library that it holds" {
   for package in avrhil gcc-avr avr-libc arduino-core-avr bubblewrap libc6 libsimavr-dev; do
     [ -s "$TOP/licences/$package" ]
