@@ -214,7 +214,7 @@ Command explore_command() {
                   allow_option("Do not report faults of this kind, such as watchdog"),
                   jobs_option(),
                   {.name = "--quiet", .help = "Show no progress", .letter = 'q'}},
-      .examples = {{"avrhil explore tests", "Search for up to a minute."},
+      .examples = {{"avrhil explore tests", "Search for about a minute."},
                    {"avrhil explore tests --runs 100000 --seed 7", "Search for much longer."}},
       .run = run_explore};
   for (const auto& more : {source_options(), limit_options()}) {

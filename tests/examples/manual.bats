@@ -62,3 +62,17 @@ broken_links() {
     grep -qF "($page)" README.md || { echo "the README lacks $page" && false; }
   done
 }
+
+@test "every board file in the manual can be read" {
+  printf ':02000000FFCF30\n:00000001FF\n' >idle.hex
+  mkdir card devices
+  echo 'return { controls = { temperature = {} }, pins = { "alert" },
+    i2c = { read = function() return 0 end } }' >devices/thermometer.lua
+  cp "$SOURCE_DIR/examples/devices/tracker/gps.chip.lua" devices/gps.lua
+  awk '/^```/ { if (file) close(file); file = "" } file { print >file }
+    /^```toml/ { file = FILENAME; sub(".*/", "", file); file = file "-" FNR ".toml" }' \
+    "$SOURCE_DIR"/docs/*.md
+  for board in *.toml; do
+    avrhil play "$board" --firmware idle.hex --for 1ms --speed max </dev/null
+  done
+}
