@@ -15,5 +15,5 @@ target_link_libraries(avrhil_simulator PRIVATE
 avrhil_batch_sources(avrhil_simulator COLD "/spec\\.cpp$|^mcu/chips/")
 if(NOT AVRHIL_BATCHES)
   file(GLOB specs CONFIGURE_DEPENDS parts/*/spec.cpp)
-  set_source_files_properties(${specs} PROPERTIES COMPILE_OPTIONS -Og)
+  set_source_files_properties(${specs} PROPERTIES COMPILE_OPTIONS -Og SKIP_PRECOMPILE_HEADERS ON)
 endif()
