@@ -10,6 +10,7 @@
 #include "harness/grade/moment.hpp"
 #include "harness/grade/student_words.hpp"
 #include "harness/grade/suspect_lines.hpp"
+#include "harness/grade/wiring/source_names.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
@@ -59,6 +60,11 @@ std::string summary_of(const Result& result, const Moment& moment) {
     return sentence(without_advice_to_teacher(result.message));
   }
   const std::string observed = row_of(result, "observed");
+  // A check that names its own moment tells the whole story, which says more than its aim does.
+  if (!row_of(result, "during").empty() && observed.find('\n') == std::string::npos &&
+      !observed.empty()) {
+    return sentence(observed) + ' ' + sentence("the test expected " + expected);
+  }
   const std::string closest = row_of(result, "closest");
   const auto shown = [](const std::string& text) {
     return text.find('\n') == std::string::npos ? ' ' + text + '.' : '\n' + text;
@@ -123,7 +129,14 @@ class Writer {
     scenario.events = moment.events;
     scenario.serial = result.serial;
     scenario.variables = describe_variables(findings_.source, moment.variables);
-    scenario.line = quote_passage(findings_.source, moment.file, moment.line);
+    // A wait says less than the call that led to it.
+    static const RE2 wait(R"(delay(Microseconds)?\s*\([^;]*;\s*(/[/*].*)?)");
+    const bool shows_caller =
+        moment.caller_line > 0 && row_of(result, "fault").empty() &&
+        RE2::FullMatch(quote_line(findings_.source, moment.file, moment.line).text, wait);
+    scenario.line = shows_caller
+                        ? quote_passage(findings_.source, moment.caller_file, moment.caller_line)
+                        : quote_passage(findings_.source, moment.file, moment.line);
     scenario.line.remark = row_of(result, "fault").empty()
                                ? "That is only where the chip was. The mistake may be elsewhere."
                                : "That is where it crashed. The mistake may have come earlier.";
@@ -136,12 +149,28 @@ class Writer {
   std::map<std::string, std::string> causes_;
 };
 
+// A buzzer or an LCD that the assignment does not ask for is no lead to a mistake.
+PinUsages without_extras(PinUsages usages, const Findings& findings) {
+  const SourceNames names = read_source_names(findings.source, findings.board->pinout, {});
+  const auto lacks = [&](const char* type) {
+    return std::ranges::count(findings.board->parts, type, &PartDescription::type) == 0;
+  };
+  std::erase_if(usages, [&](const auto& usage) {
+    const std::string& net = usage.first;
+    const bool sounds =
+        names.pins.sounded.contains(net) || words_for(net, names).contains("buzzer");
+    return (sounds && lacks("buzzer")) || (names.pins.displayed.contains(net) && lacks("lcd"));
+  });
+  return usages;
+}
+
 void add_wiring(const Findings& findings, Feedback& feedback) {
   const bool has_failed = feedback.status == GradeStatus::failed;
   const PinUsages usages = has_failed ? pin_usages_in(findings.run.scenarios) : PinUsages();
   feedback.wiring = wiring_rows(*findings.board, usages);
   std::vector<std::string> unused;
-  if (const auto pins = pins_with_no_part(*findings.board, usages); !pins.empty()) {
+  const PinUsages leads = has_failed ? without_extras(usages, findings) : usages;
+  if (const auto pins = pins_with_no_part(*findings.board, leads); !pins.empty()) {
     feedback.stray_pins =
         fmt::format("Your program used {}, where this board has nothing.", list_choices(pins));
   }

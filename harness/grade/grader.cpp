@@ -246,7 +246,7 @@ GradeRecord Grader::judge(const Submission& submission, Suite suite, const std::
   mark_results(findings.run.scenarios, rubric_.criteria, grade);
   // A suite that finds the parts by itself gives no error for one that the teacher left out.
   if (grade.status == GradeStatus::failed) {
-    grade.message = doubt.empty() ? rubric_.parts_missing_from(suite.board.description) : doubt;
+    grade.message = submission.board ? rubric_.parts_missing_from(suite.board.description) : doubt;
     if (!doubt.empty() || (!grade.message.empty() && grade.score(rubric_.criteria) == 0)) {
       grade.status = GradeStatus::error;
       grade.marks.assign(grade.marks.size(), {});
@@ -259,12 +259,15 @@ GradeRecord Grader::grade(const Submission& submission) const {
   const Limits& limits = rubric_.options.limits;
   Findings findings{blank_record(submission)};
   GradeRecord& record = findings.record;
-  const Suite suite = submission.board ? rubric_.suite_on(*submission.board) : rubric_.suite;
+  Suite suite = submission.board ? rubric_.suite_on(*submission.board) : rubric_.suite;
   const BoardDescription& board = suite.board.description;
   std::string given;
   std::string bytes;
   try {
     const SourceTree& source = findings.source = read_submission(submission);
+    if (finder_ != nullptr && !submission.board && find_project(source).image.empty()) {
+      suite = finder_->suite_for(source);
+    }
     record.build_key =
         Digest().add(source.digest()).add(build_fingerprint_).add(key_of(board)).text();
     record.run_key = Digest()

@@ -45,11 +45,12 @@ TimeWindow latest_window(Bench& bench) {
 
 void note_place(const Board& board, Result& result) {
   const std::optional<Fault>& fault = board.diagnostics().fatal_fault();
+  std::string prefix;
   for (const CallFrame& frame : fault ? fault->frames : board.mcu().frames()) {
     if (const CodePlace place = board.image().place_of(frame.address); place.own_code) {
-      result.attachments["file"] = place.file;
-      result.attachments["line"] = std::to_string(place.line);
-      return;
+      result.attachments.try_emplace(prefix + "file", place.file);
+      result.attachments.try_emplace(prefix + "line", std::to_string(place.line));
+      prefix = "caller_";
     }
   }
 }
@@ -138,6 +139,8 @@ Moment moment_of(const Result& result) {
                 attachment(result, "file"),
                 std::atoi(attachment(result, "line").c_str()),
                 attachment(result, "check_began")};
+  moment.caller_file = attachment(result, "caller_file");
+  moment.caller_line = std::atoi(attachment(result, "caller_line").c_str());
   std::istringstream words(attachment(result, "variables"));
   for (VariableValue value; words >> value.name >> value.size >> value.bits;) {
     moment.variables.push_back(value);

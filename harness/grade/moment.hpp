@@ -19,6 +19,8 @@ struct Moment {
   int line = 0;
   std::string check_began;  // "14.270 s", if that was well after the stimulus
   std::vector<VariableValue> variables;
+  std::string caller_file;  // where the function of `line` was called
+  int caller_line = 0;
 };
 
 // Attaches to each result what the two functions below read.

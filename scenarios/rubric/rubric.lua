@@ -1,15 +1,18 @@
 -- A rubric for any Simon, judged by its lights and buttons alone. docs/rubric.md explains it.
 local bookmarks = require "bookmarks"
 local colours = require "colours"
+local ending = require "ending"
 local mistakes = require "mistakes"
 local opening = require "opening"
 local player = require "player"
 
 local rounds = params.rounds or 3
 
--- Many games begin anew by restarting the chip, on purpose or not. Only the play is graded.
+-- Many games begin anew by restarting the chip, on purpose or not. And Arduino's own tone() can
+-- stray outside RAM and do no harm. Only the play is graded.
 local function worth(points)
-  return { points = points, timeout = "6h", allow = { "restart", "watchdog", "interrupt" } }
+  local allowed = { "restart", "watchdog", "interrupt", "memory" }
+  return { points = points, timeout = "6h", allow = allowed }
 end
 
 local function first() return 1 end
@@ -22,6 +25,8 @@ before_each(function() opening.play { rounds + 2, rounds + 3, rounds + 4 } end)
 
 scenario("the game starts, takes a right answer and waits for the next", worth(2), function()
   opening.expect_wait()
+  ending.expect_no_refusal(opening.last_round, rounds + 1)
+  colours.expect_none_dim()
   local failure, problem = colours.play_all()
   player.expect(not failure, failure or "every colour to be shown and answered", problem)
 end)
@@ -33,7 +38,8 @@ scenario("the series grows by one at each round", worth(4), function()
   local seen = opening.was_steady
     and colours.are_all_confirmed()
     and bookmarks.find(function(game) return game.round == rounds + 1 end)
-  local game = seen and player.resume(seen) or player.reach_round(rounds + 1)
+  local goal = not seen and ending.is_won_in(opening.last_round, rounds) and rounds or rounds + 1
+  local game = seen and player.resume(seen) or player.reach_round(goal)
   local expect_wait = player.try_waiting(game)
   expect_wait()
   if not seen then

@@ -158,6 +158,26 @@ expect_points() {
   output_has " 0 of 10 points" "it went on with no button pressed"
 }
 
+# habit NAME [option...]: a game of habits.ino.
+habit() {
+  rubric "habit_$1" plain "${@:2}"
+}
+
+@test "a game may be won in round 3, but not refuse a right answer" {
+  run -0 habit won_at_three --filter "grows by one"
+  run -1 habit lost_at_three --filter "grows by one"
+  output_has "the game to reach round 4"
+  run -0 habit won_at_five --filter "the game starts"
+  run -1 habit lost_at_five --filter "the game starts"
+  output_has "the right answer to round 5" "and a wrong one were both followed by"
+}
+
+@test "a menu of plain words, a slow attract mode, a quick first round and a stray read pass" {
+  for name in menu slow_attract quick_first_round stray_read; do
+    run -0 habit $name --filter "grows by one"
+  done
+}
+
 @test "params can fix the wiring, so that a cross-wired game fails" {
   cp "$BATS_TEST_DIRNAME/boards/plain.toml" board.toml
   printf '%s\n' '[params]' 'leds = ["green", "red", "blue", "yellow"]' \

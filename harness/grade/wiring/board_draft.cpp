@@ -1,5 +1,7 @@
 #include "harness/grade/wiring/board_draft.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
@@ -18,6 +20,17 @@ using Kind = Value::Kind;
 Value& member(Value& table, const std::string& key) {
   const auto found = std::ranges::find(table.items, key, &Value::key);
   return found != table.items.end() ? *found : table.items.emplace_back(Value{.key = key});
+}
+
+Value& table_in(Value& table, const std::string& key) {
+  Value& found = member(table, key);
+  found.kind = Kind::table;
+  return found;
+}
+
+void set_number(Value& value, double number) {
+  value.text = fmt::format("{:g}", number);
+  value.kind = value.text.find('.') == std::string::npos ? Kind::integer : Kind::real;
 }
 
 void set_text(Value& value, const std::string& text) {
@@ -141,15 +154,78 @@ void BoardDraft::move(const Socket& socket, const std::string& label) {
 }
 
 Socket BoardDraft::add_button(const std::string& name, const std::string& label) {
-  member(member(document_, "button"), name).kind = Kind::table;
+  table_in(table_in(document_, "button"), name);
   Socket socket{"button", name, "pin"};
   move(socket, label);
   return socket;
 }
 
+void BoardDraft::add_socket(const std::string& type, const std::string& name) {
+  table_in(table_in(document_, type), name);
+  // Sockets with the same guess would move together, so each has one that is no pin.
+  sockets_.push_back({type, name, "pin", 0, type == "button" ? PinRole::reads : PinRole::drives,
+                      type + '.' + name, "pin"});
+}
+
+void BoardDraft::remove(const Socket& socket) {
+  std::erase_if(member(document_, socket.type).items,
+                [&](const Value& entry) { return entry.key == socket.part; });
+  std::erase_if(sockets_, [&](const Socket& other) {
+    return other.type == socket.type && other.part == socket.part;
+  });
+}
+
+void BoardDraft::put_buttons_on_ladder(const std::string& net, bool rests_high) {
+  for (Socket& socket : sockets_) {
+    if (socket.type == "button") {
+      socket.role = PinRole::samples;
+      socket.net = net;
+      set(socket, "pin", net);
+      set(socket, "active", rests_high ? "low" : "high");
+      set(socket, "pull", "none");
+    }
+  }
+}
+
+void BoardDraft::set_volts(const Socket& socket, Volts volts) {
+  set_number(member(member(member(document_, socket.type), socket.part), "volts"), volts);
+}
+
+void BoardDraft::watch_glow(const Socket& led, const std::string& label) {
+  set_text(member(table_in(document_, "pin"), "glow_" + led.part), label);
+}
+
+void BoardDraft::add_pull_down(const std::string& name, const std::string& label,
+                               const std::string& ohms) {
+  Value& resistor = table_in(table_in(document_, "resistor"), name);
+  member(resistor, "pins") = {
+      .kind = Kind::list,
+      .key = "pins",
+      .items = {{.kind = Kind::text, .text = label}, {.kind = Kind::text, .text = "GND"}}};
+  set_text(member(resistor, "ohms"), ohms);
+}
+
+void BoardDraft::change_board(const Pinout& from, const Pinout& to) {
+  drop("mcu");
+  set_text(member(document_, "board"), to.board);
+  for (Socket& socket : sockets_) {
+    const std::string label = from.label(socket.net);
+    move(socket, label);
+    socket.net = to.find_pin(label).value_or(socket.net);
+  }
+}
+
+void BoardDraft::set_param(const std::string& name, double number) {
+  set_number(member(table_in(document_, "params"), name), number);
+}
+
 void BoardDraft::set_param_to_true(const std::string& name) {
-  member(document_, "params").kind = Kind::table;
-  member(member(document_, "params"), name) = {.kind = Kind::flag, .key = name, .text = "true"};
+  member(table_in(document_, "params"), name) = {.kind = Kind::flag, .key = name, .text = "true"};
+}
+
+bool BoardDraft::has_param(const std::string& name) const {
+  const Value* params = document_.find("params");
+  return params != nullptr && params->find(name) != nullptr;
 }
 
 void BoardDraft::drop(const std::string& key) {

@@ -34,7 +34,19 @@ class BoardDraft {
   void set(const Socket& socket, const std::string& key, const std::string& text);
   void move(const Socket& socket, const std::string& label);
   Socket add_button(const std::string& name, const std::string& label);
+  // A part of one pin, for which the file has no guess.
+  void add_socket(const std::string& type, const std::string& name);
+  void remove(const Socket& socket);
+  void put_buttons_on_ladder(const std::string& net, bool rests_high);
+  void set_volts(const Socket& socket, Volts volts);
+  // An LED that is no output glows faintly. A probe, glow_NAME, lets the suite see when.
+  void watch_glow(const Socket& led, const std::string& label);
+  void add_pull_down(const std::string& name, const std::string& label, const std::string& ohms);
+  // The parts keep the labels of their pins.
+  void change_board(const Pinout& from, const Pinout& to);
+  void set_param(const std::string& name, double number);
   void set_param_to_true(const std::string& name);
+  bool has_param(const std::string& name) const;
   void drop(const std::string& key);
 
   std::string text() const;

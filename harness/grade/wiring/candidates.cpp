@@ -11,6 +11,8 @@ namespace {
 
 // One or two LEDs that are lit at rest are as likely to be a program with its logic upside down.
 constexpr std::size_t fewest_leds_to_tell_polarity = 3;
+// One or two tests of the wrong level may be slips. With more, nothing at all would have worked.
+constexpr std::size_t fewest_buttons_to_tell_polarity = 3;
 
 struct Wire {
   Socket socket;
@@ -54,17 +56,30 @@ class Drafter {
     }
     plain_.unplaced.erase(std::unique(plain_.unplaced.begin(), plain_.unplaced.end()),
                           plain_.unplaced.end());
+    plain_.led_count =
+        static_cast<std::size_t>(std::ranges::count(draft.sockets(), "led", &Socket::type));
+    std::ranges::for_each(pins, [&](const PinHabits& pin) { give_rungs(pin); });
+  }
+
+  void watch_dim_leds() {
+    for (const Wire& led : leds_) {
+      if (led.pin.is_dim) {
+        draft_.watch_glow(led.socket, board_.pinout.label(led.pin.net));
+      }
+    }
+  }
+
+  // Each button was seen to light the LED of its name, or all but one, which leaves no choice.
+  bool do_pairs_answer() const {
+    return std::ranges::count_if(buttons_, [&](const Wire& button) {
+             return !button.socket.net.empty() &&
+                    !is_namesake_on(button.pin.answered_by, button.socket);
+           }) <= 1;
   }
 
   // Tells the suite not to trust that a button belongs to the LED of its name.
   void note_guessed_pairs() {
-    const auto lacks_namesake = [&](const Wire& button) {
-      return std::ranges::none_of(leds_, [&](const Wire& led) {
-        return led.pin.net == button.pin.answered_by &&
-               stem_of(led.socket.part) == stem_of(button.socket.part);
-      });
-    };
-    if (std::ranges::count_if(buttons_, lacks_namesake) > 1) {
+    if (!do_pairs_answer()) {
       draft_.set_param_to_true("pairs_are_guessed");
     }
     if (!has_named_pairs_ && are_pairs_out_of_order()) {
@@ -74,7 +89,10 @@ class Drafter {
     }
   }
 
-  void note_named_pairs() { draft_.set_param_to_true("pairs_are_named"); }
+  void note_named_pairs() {
+    draft_.set_param_to_true("pairs_are_named");
+    plain_.trusts_names = true;
+  }
 
   // One may start a game, and one that was left open would give noise.
   void add_spare_buttons() {
@@ -88,8 +106,9 @@ class Drafter {
   }
 
   std::vector<Candidate> candidates() {
-    const bool is_sure =
-        has_named_pairs_ && plain_.unplaced.empty() && !leds_.empty() && !buttons_.empty();
+    const bool is_sure = (has_named_pairs_ || (buttons_.size() >= fewest_buttons_to_tell_polarity &&
+                                               do_pairs_answer())) &&
+                         plain_.unplaced.empty() && !leds_.empty() && !buttons_.empty();
     for (const PinHabits& pin : pins_) {
       // Such as a point that is never lit. An LED that the survey did not see lit looks the same.
       const bool is_idle = !pin.was_high && leds_.empty() && plain_.unplaced.empty();
@@ -131,25 +150,63 @@ class Drafter {
   }
 
  private:
+  bool is_namesake_on(const std::string& net, const Socket& button) const {
+    return std::ranges::any_of(leds_, [&](const Wire& led) {
+      return led.pin.net == net && stem_of(led.socket.part) == stem_of(button.part);
+    });
+  }
+
+  // Each button gets the voltage that lights the LED of its name, or else one that is left over.
+  void give_rungs(const PinHabits& ladder) {
+    std::vector<Rung> left = ladder.rungs;
+    for (const Socket& socket : draft_.sockets()) {
+      if (socket.type != "button" || socket.net != ladder.net || left.empty()) {
+        continue;
+      }
+      const auto is_its = [&](const Rung& rung) {
+        return is_namesake_on(rung.answered_by, socket);
+      };
+      const auto own = std::ranges::find_if(left, is_its);
+      const auto rung = own == left.end() ? left.begin() : own;
+      draft_.set_volts(socket, rung->volts);
+      left.erase(rung);
+      assume(plain_, "the buttons were assumed to share " + board_.pinout.label(ladder.net) +
+                         " through resistors, which give the voltages that the program looks for");
+    }
+  }
+
   // A resistor to ground is stronger than the chip's pull-up, so such a board works.
   bool may_overpower_pull_ups() const {
-    return !is_on_suites_pins_ && !forbids_resistors() && !buttons_.empty() &&
-           std::ranges::all_of(buttons_, [&](const Wire& button) {
-             return button.pin.is_pulled_up && !names_.pins.drawn_buttons.contains(button.pin.net);
-           });
+    return !is_on_suites_pins_ && !forbids_resistors() && count_pulled_up() > 0 &&
+           count_pulled_up() >= std::min(buttons_.size(), fewest_buttons_to_tell_polarity);
+  }
+
+  std::size_t count_pulled_up() const {
+    return static_cast<std::size_t>(std::ranges::count_if(buttons_, [&](const Wire& button) {
+      return button.pin.is_pulled_up && !names_.pins.drawn_buttons.contains(button.pin.net);
+    }));
   }
 
   Candidate with_pull_ups_overpowered() const {
     BoardDraft draft = draft_;
     Candidate candidate = plain_;
     for (const Wire& button : buttons_) {
-      draft.set(button.socket, "active", "high");
-      draft.set(button.socket, "pull", "down");
+      if (button.pin.is_pulled_up) {
+        connect(draft, button, {"high", "down"});
+      } else {
+        wire_button(draft, button, "down", candidate);
+      }
     }
     if (turns_of_leds().front()) {
       turn_leds(draft, candidate);
     }
-    candidate.is_doubtful = candidate.is_last_resort = true;
+    assume(candidate,
+           "a pull-down resistor was assumed for each button, as the program takes HIGH for a "
+           "press although it turns on INPUT_PULLUP. On a board without that resistor, every "
+           "button would seem to be held down");
+    candidate.is_last_resort = true;
+    candidate.is_doubtful =
+        candidate.is_doubtful || count_pulled_up() < fewest_buttons_to_tell_polarity;
     candidate.text = draft.text();
     return candidate;
   }
@@ -279,8 +336,12 @@ class Drafter {
   }
 
   bool needs_resistor(const Wire& button) const {
-    return !button.pin.is_pulled_up && !button.pin.is_on_serial &&
-           !names_.pins.drawn_buttons.contains(button.pin.net);
+    const auto is_open = [&](const Wire& each) {
+      return !each.pin.is_pulled_up && !each.pin.is_on_serial &&
+             !names_.pins.drawn_buttons.contains(each.pin.net);
+    };
+    // The serial port hides whether the pull-up is on, so such a button is wired like the others.
+    return button.pin.is_on_serial ? std::ranges::any_of(buttons_, is_open) : is_open(button);
   }
 
   std::vector<std::string> pulls() const {
@@ -318,12 +379,20 @@ class Drafter {
                          (is_on_suites_pins_ && (had_resistor ? pull != given : pull == "up"))));
   }
 
+  void connect(BoardDraft& draft, const Wire& button, const DrawnPart& part) const {
+    // The USB chip pulls D0 up, and a resistor of the usual size does not overcome that.
+    const bool needs_strong_pull =
+        part.pull == "down" && board_.pinout.label(button.pin.net) == "D0";
+    draft.set(button.socket, "active", part.active);
+    draft.set(button.socket, "pull", needs_strong_pull ? "none" : part.pull);
+    if (needs_strong_pull) {
+      draft.add_pull_down(button.socket.part + "_pull", "D0", "330");
+    }
+  }
+
   void wire_button(BoardDraft& draft, const Wire& button, const std::string& pull,
                    Candidate& candidate) const {
-    const auto wire = [&](const DrawnPart& part) {
-      draft.set(button.socket, "active", part.active);
-      draft.set(button.socket, "pull", part.pull);
-    };
+    const auto wire = [&](const DrawnPart& part) { connect(draft, button, part); };
     const auto drawn = names_.pins.drawn_buttons.find(button.pin.net);
     if (drawn != names_.pins.drawn_buttons.end()) {
       wire(drawn->second);
@@ -362,9 +431,12 @@ class Drafter {
 std::vector<Candidate> candidates_for(const Placement& placement, const BoardDraft& draft,
                                       const BoardDescription& board,
                                       const std::vector<PinHabits>& pins, const SourceNames& names,
-                                      bool suite_finds_buttons) {
+                                      const SuiteSkills& skills) {
   Drafter drafter(placement, draft, board, pins, names);
-  if (!suite_finds_buttons) {
+  if (skills.counts_colours) {
+    drafter.watch_dim_leds();
+  }
+  if (!skills.finds_buttons) {
     drafter.add_spare_buttons();
     return drafter.candidates();
   }
@@ -374,6 +446,9 @@ std::vector<Candidate> candidates_for(const Placement& placement, const BoardDra
     by_names.note_named_pairs();
     by_names.add_spare_buttons();
     found = by_names.candidates();
+    if (drafter.do_pairs_answer()) {
+      return found;
+    }
   }
   drafter.note_guessed_pairs();
   drafter.add_spare_buttons();

@@ -16,6 +16,8 @@ struct Candidate {
   bool is_optional = false;
   // It is tried only while no board has earned anything, and counts only if it passes most.
   bool is_last_resort = false;
+  std::size_t led_count = 0;
+  bool trusts_names = false;          // of the buttons, for the LEDs that they belong to
   bool has_any_pin = false;           // the program uses one at least
   std::vector<std::string> unplaced;  // parts for which the program has no pin
   std::vector<std::string> unwired;   // pins that it uses and that got no part
@@ -23,10 +25,16 @@ struct Candidate {
   std::vector<std::string> assumptions;
 };
 
+// What a suite does for itself.
+struct SuiteSkills {
+  bool finds_buttons = false;   // it names none, and learns which belongs to which LED
+  bool counts_colours = false;  // it plays a game of any number of them, dim ones too
+};
+
 // One for each way to pull the buttons and to turn the LEDs and displays, the likeliest first.
 std::vector<Candidate> candidates_for(const Placement& placement, const BoardDraft& draft,
                                       const BoardDescription& board,
                                       const std::vector<PinHabits>& pins, const SourceNames& names,
-                                      bool suite_finds_buttons);
+                                      const SuiteSkills& skills);
 
 }  // namespace avrhil

@@ -253,6 +253,10 @@ class Survey {
     has_power_ = false;
     board_.power_cycle();
     has_power_ = true;
+    // A seed is drawn again at each start.
+    for (Watch& watch : watches_) {
+      watch.recent_samples = watch.habits.is_sampled_often ? watch.recent_samples : 0;
+    }
   }
 
   void note_usages() {
@@ -316,7 +320,7 @@ class Survey {
     for (Watch& watch : watches_) {
       watch.note_sound();
       if (watch.first_change != never && !watch.habits.sounds && !watch.habits.chatters &&
-          !watch.habits.is_on_serial) {
+          !watch.habits.is_on_serial && !source_.displayed.contains(watch.habits.net)) {
         changes.emplace(watch.first_change, watch.habits.net);
       }
     }
@@ -355,6 +359,8 @@ class Survey {
   std::deque<Watch> watches_;
 };
 
+}  // namespace
+
 std::size_t count_answers(const std::vector<PinHabits>& pins) {
   std::set<std::string> answers;
   for (const PinHabits& pin : pins) {
@@ -363,8 +369,6 @@ std::size_t count_answers(const std::vector<PinHabits>& pins) {
   answers.erase("");
   return answers.size();
 }
-
-}  // namespace
 
 std::vector<PinHabits> survey_pins(const BoardDescription& board,
                                    const std::shared_ptr<const Image>& image,

@@ -10,6 +10,12 @@
 
 namespace avrhil {
 
+// One button of a resistor ladder.
+struct Rung {
+  Volts volts = 0;
+  std::string answered_by;
+};
+
 struct PinHabits {
   std::string net;
   std::size_t place = 0;  // on the board's headers
@@ -33,6 +39,7 @@ struct PinHabits {
   int short_pulses = 0;  // too short to see, and not those of PWM
   int slow_changes = 0;
   std::string answered_by;  // for an input: the output that a press of it changes first
+  std::vector<Rung> rungs;
 
   bool is_input() const {
     return is_shared || (!is_output && !is_dim && (is_pulled_up || is_read));
@@ -46,5 +53,8 @@ std::vector<PinHabits> survey_pins(const BoardDescription& board,
                                    const std::shared_ptr<const Image>& image,
                                    const BoardOptions& options, std::size_t inputs,
                                    const SourcePins& source);
+
+// How many outputs answer an input.
+std::size_t count_answers(const std::vector<PinHabits>& pins);
 
 }  // namespace avrhil

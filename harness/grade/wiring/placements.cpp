@@ -100,6 +100,14 @@ class Search {
     }
   }
 
+  // The LED of a button's name, or else the end of the units.
+  std::size_t namesake_of(std::size_t button) const {
+    const auto is_its = [&](const Unit& unit) {
+      return unit.type == "led" && unit.stem() == units_[button].stem();
+    };
+    return std::ranges::find_if(units_, is_its) - units_.begin();
+  }
+
   // Gives each button the partner of the LED whose name it has. False unless all have one.
   bool pair_by_names(std::vector<Nets>& chosen) const {
     std::vector<Nets> paired = chosen;
@@ -108,15 +116,11 @@ class Search {
       if (units_[button].type != "button") {
         continue;
       }
-      const auto led = std::ranges::find_if(units_, [&](const Unit& unit) {
-        return unit.type == "led" && unit.stem() == units_[button].stem();
-      });
-      if (led == units_.end() || units_[button].is_named ||
-          chosen[led - units_.begin()].size() != 1) {
+      const std::size_t led = namesake_of(button);
+      if (led == units_.size() || units_[button].is_named || chosen[led].size() != 1) {
         return false;
       }
-      const std::string partner =
-          partner_of(pin_on(chosen[led - units_.begin()].front()), pins_, names_);
+      const std::string partner = partner_of(pin_on(chosen[led].front()), pins_, names_);
       if (partner.empty() || !partners.insert(partner).second) {
         return false;
       }
@@ -124,6 +128,38 @@ class Search {
     }
     chosen = std::move(paired);
     return true;
+  }
+
+  // Gives each LED the button that lights it. The others pair up in the order of their set-up.
+  void pair_by_habits(std::vector<Nets>& chosen) const {
+    std::multimap<const PinHabits*, std::size_t> by_led;  // `pins_` is in that order
+    Nets inputs;
+    for (std::size_t button = 0; button < units_.size(); ++button) {
+      if (units_[button].type != "button") {
+        continue;
+      }
+      const std::size_t led = namesake_of(button);
+      if (led == units_.size() || !units_[button].is_interchangeable() ||
+          units_[button].use != Use::input || chosen[button].empty() || chosen[led].size() != 1) {
+        return;
+      }
+      by_led.emplace(&pin_on(chosen[led].front()), button);
+      inputs.push_back(chosen[button].front());
+    }
+    std::vector<std::size_t> unanswered;
+    for (const auto& [led, button] : by_led) {
+      const auto input = std::ranges::find(
+          inputs, led->net, [&](const std::string& net) { return pin_on(net).answered_by; });
+      if (input == inputs.end()) {
+        unanswered.push_back(button);
+      } else {
+        chosen[button] = {*input};
+        inputs.erase(input);
+      }
+    }
+    for (std::size_t index = 0; index < unanswered.size(); ++index) {
+      chosen[unanswered[index]] = {inputs[index]};
+    }
   }
 
   bool is_on_suites_pins(const Nets& nets) const {
@@ -145,6 +181,9 @@ class Search {
     });
     placement.has_named_pairs = are_all_named || pair_by_names(chosen) ||
                                 std::ranges::equal(chosen, units_, {}, {}, &Unit::guess);
+    if (!placement.has_named_pairs) {
+      pair_by_habits(chosen);
+    }
     const bool could_all_stay = std::ranges::all_of(units_, &Unit::could_stay);
     std::vector<Nets> of_named;
     for (std::size_t index = 0; index < units_.size(); ++index) {

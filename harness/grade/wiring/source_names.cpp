@@ -210,6 +210,14 @@ Stem stem_of(const std::string& name) {
   return stem;
 }
 
+Stem words_for(const std::string& net, const SourceNames& names) {
+  Stem words;
+  const auto [first, end] = names.stems.equal_range(net);
+  std::for_each(first, end,
+                [&](const auto& name) { words.insert(name.second.begin(), name.second.end()); });
+  return words;
+}
+
 SourceNames read_source_names(const SourceTree& source, const Pinout& pinout,
                               const Limits& limits) {
   Reader reader(pinout);
@@ -223,6 +231,36 @@ SourceNames read_source_names(const SourceTree& source, const Pinout& pinout,
   SourceNames names = reader.take();
   names.pins = read_source_pins(source, pinout, limits);
   return names;
+}
+
+std::optional<Pinout> larger_board_for(const SourceTree& source, const Pinout& pinout,
+                                       const Limits& limits) {
+  const Pinout nano = board_pinout("nano");
+  const Pinout mega = board_pinout("mega");
+  if (pinout.board.empty() || pinout.mcu != nano.mcu) {
+    return std::nullopt;
+  }
+  const SourceNames names = read_source_names(source, mega, limits);
+  std::set<std::string> digital = names.pins.read;
+  digital.insert(names.pins.switched.begin(), names.pins.switched.end());
+  std::set<std::string> lacking = digital;
+  for (const PinDeclaration& declaration : names.declarations) {
+    lacking.insert(declaration.net);
+  }
+  const auto is_on = [&](const std::string& net, const Pinout& board) {
+    const std::string label = mega.label(net);
+    return net_of_number(label.substr(label.starts_with('D') ? 1 : 0), board).has_value();
+  };
+  std::erase_if(lacking, [&](const std::string& net) { return is_on(net, pinout); });
+  // A Nano's A6 and A7 are only analog inputs.
+  const bool fits_nano = std::ranges::all_of(lacking, [&](const std::string& net) {
+    return mega.label(net).starts_with('A') && is_on(net, nano) && !digital.contains(net);
+  });
+  if (!lacking.empty() && fits_nano) {
+    return nano;
+  }
+  // One such pin alone is more likely a slip.
+  return lacking.size() > 1 ? std::optional(mega) : std::nullopt;
 }
 
 }  // namespace avrhil

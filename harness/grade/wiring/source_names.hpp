@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -33,6 +34,13 @@ struct SourceNames {
   std::string says_pull;         // "up" or "down", of resistors beside the chip
   SourcePins pins;
 };
+
+// The telling words of all the names that the source gives to a pin.
+Stem words_for(const std::string& net, const SourceNames& names);
+
+// A Nano or a Mega, if the board is an Uno or one like it and the source uses pins that it lacks.
+std::optional<Pinout> larger_board_for(const SourceTree& source, const Pinout& pinout,
+                                       const Limits& limits);
 
 SourceNames read_source_names(const SourceTree& source, const Pinout& pinout, const Limits& limits);
 

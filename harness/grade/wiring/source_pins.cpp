@@ -66,6 +66,9 @@ class PinReader {
     const Tokens tokens(code);
     for (std::size_t index = 0; index < tokens.size(); ++index) {
       const std::string_view call = tokens[index];
+      if (call == "LiquidCrystal") {
+        note_lcd(tokens, index + (tokens[index + 1] == "(" ? 1 : 2));
+      }
       if (tokens[index + 1] != "(") {
         continue;
       }
@@ -102,6 +105,13 @@ class PinReader {
   }
 
  private:
+  void note_lcd(const Tokens& tokens, std::size_t place) {
+    for (std::string_view before = "("; tokens[place] == before; before = ",", place += 2) {
+      const Words nets = nets_of(std::string(tokens[place + 1]));
+      pins_.displayed.insert(nets.begin(), nets.end());
+    }
+  }
+
   // A name that is given two values has none.
   void assign(const std::string& name, const Words& values) {
     if (const auto [known, is_new] = values_.emplace(name, values); known->second != values) {

@@ -20,10 +20,11 @@ struct DrawnPart {
 
 // All by net. A pin that the program computes is in none of these.
 struct SourcePins {
-  std::set<std::string> read;      // by digitalRead
-  std::set<std::string> declared;  // as inputs, by pinMode
-  std::set<std::string> switched;  // by a write of more than just HIGH, which may be a pull-up's
-  std::set<std::string> sounded;   // by tone
+  std::set<std::string> read;       // by digitalRead
+  std::set<std::string> declared;   // as inputs, by pinMode
+  std::set<std::string> switched;   // by a write of more than just HIGH, which may be a pull-up's
+  std::set<std::string> sounded;    // by tone
+  std::set<std::string> displayed;  // by the library LiquidCrystal
   std::vector<std::vector<std::string>> lists;
   std::map<std::string, DrawnPart> drawn_buttons;
   std::map<std::string, DrawnPart> drawn_leds;

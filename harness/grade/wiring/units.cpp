@@ -56,14 +56,6 @@ bool shows_sign_of(const PinHabits& pin, Use use) {
   }
 }
 
-Stem words_for(const std::string& net, const SourceNames& names) {
-  Stem words;
-  const auto [first, end] = names.stems.equal_range(net);
-  std::for_each(first, end,
-                [&](const auto& name) { words.insert(name.second.begin(), name.second.end()); });
-  return words;
-}
-
 // What the sockets of one block have in common.
 std::string block_of(const Socket& socket, const std::set<std::string>& named) {
   if (socket.type == "led" && named.contains("led." + socket.part) &&
@@ -175,9 +167,20 @@ class PinMatcher {
 
   // Of more outputs than the suite has LEDs, those that look most like a set of lights.
   void prefer_lights(std::vector<PinHabits>& pins, long wanted) const {
+    const auto answers = [&](const std::string& net) {
+      return std::ranges::any_of(pins_, [&](const PinHabits& input) {
+        return input.answered_by == net ||
+               std::ranges::count(input.rungs, net, &Rung::answered_by) > 0;
+      });
+    };
+    // The press that starts a game may be answered by another output.
     prefer(pins, wanted, [&](const PinHabits& pin) {
-      return std::ranges::count(pins_, pin.net, &PinHabits::answered_by) > 0;
+      return std::ranges::any_of(names_.pins.lists, [&](const Nets& list) {
+        return std::ssize(list) == wanted && std::ranges::count(list, pin.net) > 0 &&
+               2 * std::ranges::count_if(list, answers) > wanted;
+      });
     });
+    prefer(pins, wanted, [&](const PinHabits& pin) { return answers(pin.net); });
     prefer(pins, wanted,
            [&](const PinHabits& pin) { return !partner_of(pin, pins_, names_).empty(); });
     prefer(pins, wanted, [&](const PinHabits& pin) { return !pin.chatters; });
@@ -191,6 +194,7 @@ class PinMatcher {
     const long wanted = count_like(unit);
     std::erase_if(pins, [&](const PinHabits& pin) { return !can_serve(pin, unit.use); });
     prefer(pins, 1, [&](const PinHabits& pin) { return shows_sign_of(pin, unit.use); });
+    prefer(pins, 1, [&](const PinHabits& pin) { return !names_.pins.displayed.contains(pin.net); });
     // An active buzzer is switched just as an LED is.
     if (unit.use == Use::light || unit.use == Use::sound) {
       prefer(pins, 1, [&](const PinHabits& pin) {
@@ -211,6 +215,7 @@ class PinMatcher {
       prefer(pins, wanted,
              [&](const PinHabits& pin) { return is_in_list_of(pin, wanted, Use::input); });
     }
+    prefer(pins, 1, [](const PinHabits& pin) { return !pin.rungs.empty(); });
     // An input that is sampled only once is more likely a seed.
     std::ranges::stable_sort(pins, std::greater(), &PinHabits::is_sampled_often);
     // Buttons come in the order of the outputs that answer them, if each has its own.

@@ -9,7 +9,8 @@
 
 #include "harness/config/board_toml.hpp"
 #include "harness/grade/moment.hpp"
-#include "harness/grade/wiring/candidates.hpp"
+#include "harness/grade/wiring/analog_buttons.hpp"
+#include "harness/grade/wiring/colours.hpp"
 #include "harness/grade/wiring_table.hpp"
 #include "harness/support/ascii.hpp"
 #include "simulator/support/error.hpp"
@@ -52,8 +53,7 @@ std::string words_of_suite(const Rubric& rubric, const BoardDraft& draft) {
 }
 
 // A suite that finds the parts by itself, as the Simon rubric does, names none.
-std::set<std::string> named_parts(const Rubric& rubric, const BoardDraft& draft) {
-  const std::string text = words_of_suite(rubric, draft);
+std::set<std::string> named_parts(const std::string& text, const BoardDraft& draft) {
   std::set<std::string> kinds;
   std::map<std::string, std::set<std::string>> mentioned;
   for (const Socket& socket : draft.sockets()) {
@@ -86,20 +86,10 @@ BoardDescription board_for_survey(BoardDescription board, const std::vector<Sock
   return board;
 }
 
-// A program with no digital input may read each of its buttons with analogRead.
-void take_sampled_pins_for_buttons(std::vector<PinHabits>& pins, const std::vector<Socket>& sockets,
-                                   long buttons) {
-  const auto is_digital = [](const PinHabits& pin) { return pin.is_input() && !pin.is_sampled; };
-  const long extra = std::ranges::count_if(pins, &PinHabits::is_sampled_often) - buttons;
-  // Beside a whole row of buttons, one more is likely to start the game.
-  if (std::ranges::count(sockets, PinRole::samples, &Socket::role) > 0 ||
-      std::ranges::any_of(pins, is_digital) || extra < 0 || extra > (buttons > 2 ? 1 : 0)) {
-    return;
-  }
-  for (PinHabits& pin : pins) {
-    if (pin.is_sampled_often) {
-      pin.is_read = true;
-      pin.is_sampled = pin.is_sampled_often = false;
+void put_buttons_on_any_ladder(const std::vector<PinHabits>& pins, BoardDraft& draft) {
+  for (const PinHabits& pin : pins) {
+    if (!pin.rungs.empty()) {
+      draft.put_buttons_on_ladder(pin.net, pin.suits_pull_up);
     }
   }
 }
@@ -143,12 +133,25 @@ struct Judged {
 class Contest {
  public:
   Contest(const Rubric& rubric, const Suite& suite, const WiringFinder::Run& run,
-          bool has_all_boards)
-      : rubric_(rubric), suite_(suite), run_(run), is_cut_short_(!has_all_boards) {}
+          const SuiteSkills& skills)
+      : rubric_(rubric), suite_(suite), run_(run), skills_(skills) {}
 
   bool is_decided() const { return best_ && best_->passed.size() == rubric_.criteria.size(); }
 
   const PinUsages& usages() const { return usages_; }
+
+  void enter_all(const Placements& placements,
+                 const std::function<std::vector<Candidate>(const Placement&)>& candidates_of) {
+    is_cut_short_ = is_cut_short_ || !placements.is_complete;
+    for (const Placement& placement : placements.all) {
+      if (is_decided()) {
+        return;
+      }
+      for (const Candidate& candidate : candidates_of(placement)) {
+        enter(candidate, &placement == &placements.all.front());
+      }
+    }
+  }
 
   void enter(const Candidate& candidate, bool changes_only_polarity) {
     const std::optional<Suite> suite = is_decided() ? std::nullopt : suite_on(candidate);
@@ -161,6 +164,9 @@ class Contest {
       return;
     }
     if (candidate.is_last_resort && (best_->points > 0 || !changes_only_polarity)) {
+      return;
+    }
+    if (skills_.counts_colours && is_mere_variant(candidate, changes_only_polarity)) {
       return;
     }
     // The wrong polarity leaves next to nothing working, so then another is always worth a try.
@@ -189,6 +195,7 @@ class Contest {
     }
     const auto has_other_pins = [&](const Judged& rival) {
       return rival.points > 0 && rival.points < best_->points &&
+             rival.candidate.led_count == best_->candidate.led_count &&
              rival.candidate.nets != best_->candidate.nets;
     };
     if (std::ranges::any_of(rivals_, has_other_pins)) {
@@ -201,6 +208,15 @@ class Contest {
   }
 
  private:
+  // A suite that pairs the parts by itself gains nothing from another order of the same pins. And
+  // no game earns a point with the wrong polarity.
+  bool is_mere_variant(const Candidate& candidate, bool is_first_placement) const {
+    const Candidate& best = best_->candidate;
+    return std::ranges::is_permutation(candidate.nets, best.nets) &&
+           (!is_first_placement ||
+            (best_->points > 0 && candidate.trusts_names == best.trusts_names));
+  }
+
   std::optional<Suite> suite_on(const Candidate& candidate) const {
     Suite suite = suite_;
     try {
@@ -269,7 +285,8 @@ class Contest {
     for (const Judged& rival : rivals_) {
       // Any board that is wrong enough passes some scenario by chance.
       const bool is_serious = 2 * rival.points > best_->points && rival.points != best_->points;
-      if (is_serious && !std::ranges::includes(best_->passed, rival.passed)) {
+      if (is_serious && rival.candidate.led_count == best_->candidate.led_count &&
+          !std::ranges::includes(best_->passed, rival.passed)) {
         if (wiring_changes(best_->board, rival.board).empty()) {
           return fmt::format(
               "its wiring cannot be told: it scores {} if each button belongs to the LED that its "
@@ -296,13 +313,17 @@ class Contest {
       return "its wiring was not found: it has no pin for " + list_choices(chosen.unplaced) +
              remedy;
     }
-    return is_cut_short_ ? "it has too many possible wirings to try them all" + remedy : "";
+    // Only the game's own pins win a round.
+    const bool is_found = skills_.counts_colours && 2 * best_->points > max_score(rubric_.criteria);
+    return is_cut_short_ && !is_found ? "it has too many possible wirings to try them all" + remedy
+                                      : "";
   }
 
   const Rubric& rubric_;
   const Suite& suite_;
   const WiringFinder::Run& run_;
-  bool is_cut_short_;
+  SuiteSkills skills_;
+  bool is_cut_short_ = false;
   std::optional<Judged> best_;
   std::vector<Judged> rivals_;
   PinUsages usages_;  // on every board that was tried
@@ -313,45 +334,74 @@ class Contest {
 }  // namespace
 
 WiringFinder::WiringFinder(const Rubric& rubric)
-    : rubric_(rubric),
-      draft_(rubric.suite.board, rubric.options.limits),
-      named_(named_parts(rubric, draft_)) {
+    : rubric_(rubric), draft_(rubric.suite.board, rubric.options.limits) {
+  const std::string words = words_of_suite(rubric, draft_);
+  named_ = named_parts(words, draft_);
+  skills_.finds_buttons = std::ranges::any_of(draft_.sockets(), [&](const Socket& socket) {
+    return socket.type == "button" && !named_.contains("button." + socket.part);
+  });
+  skills_.counts_colours =
+      skills_.finds_buttons && words.find("params.colours") != std::string::npos;
+  may_change_colours_ = skills_.counts_colours && !draft_.has_param("colours") &&
+                        std::ranges::count(draft_.sockets(), "led", &Socket::type) ==
+                            std::ranges::count(draft_.sockets(), "button", &Socket::type);
   // They may hold the answers to a hidden scenario.
   if (rubric.has_hidden_scenario()) {
     draft_.drop("params");
   }
 }
 
+BoardDraft WiringFinder::draft_on(const Pinout& pinout) const {
+  BoardDraft draft = draft_;
+  if (const Pinout& usual = rubric_.suite.board.description.pinout; pinout.board != usual.board) {
+    draft.change_board(usual, pinout);
+  }
+  return draft;
+}
+
+Suite WiringFinder::suite_for(const SourceTree& source) const {
+  Suite suite = rubric_.suite;
+  const Limits& limits = rubric_.options.limits;
+  if (const auto larger = larger_board_for(source, suite.board.description.pinout, limits)) {
+    suite.board = parse_board_toml(draft_on(*larger).text(), suite.board.path, limits);
+    add_missing_params(rubric_.suite.board.params, suite.board.params);
+  }
+  return suite;
+}
+
 FoundWiring WiringFinder::find(const Suite& suite, const SourceTree& source, const Run& run) const {
   const BoardDescription& board = suite.board.description;
-  const std::vector<Socket>& sockets = draft_.sockets();
+  const BoardDraft draft = draft_on(board.pinout);
   const RunOptions& options = rubric_.options;
   const auto is_input = [](const Socket& socket) {
     return socket.type == "button" || socket.type == "switch";
   };
-  const long inputs = std::ranges::count_if(sockets, is_input);
+  const auto inputs = static_cast<std::size_t>(std::ranges::count_if(draft.sockets(), is_input));
   const SourceNames names = read_source_names(source, board.pinout, options.limits);
-  std::vector<PinHabits> pins =
-      survey_pins(board_for_survey(board, sockets), suite.image,
-                  {options.first_seed, options.fast_forward, options.limits}, inputs, names.pins);
-  take_sampled_pins_for_buttons(pins, sockets, inputs);
-  const bool finds_buttons = std::ranges::any_of(sockets, [&](const Socket& socket) {
-    return socket.type == "button" && !named_.contains("button." + socket.part);
-  });
+  const BoardDescription bare = board_for_survey(board, draft.sockets());
+  const BoardOptions board_options{options.first_seed, options.fast_forward, options.limits};
+  std::vector<PinHabits> pins = survey_pins(bare, suite.image, board_options, inputs, names.pins);
+  if (std::ranges::count(draft.sockets(), PinRole::samples, &Socket::role) == 0) {
+    find_analog_buttons(bare, suite.image, board_options, {inputs, skills_.counts_colours}, pins);
+  }
   for (int search = 1;; ++search) {
-    const Placements placements = list_placements(sockets, named_, pins, names);
-    Contest contest(rubric_, suite, run, placements.is_complete);
-    for (const Placement& placement : placements.all) {
-      for (const Candidate& candidate :
-           candidates_for(placement, draft_, board, pins, names, finds_buttons)) {
-        contest.enter(candidate, &placement == &placements.all.front());
-      }
-      if (contest.is_decided()) {
-        break;
-      }
+    Contest contest(rubric_, suite, run, skills_);
+    for (BoardDraft& each :
+         may_change_colours_ ? drafts_by_colours(draft, pins, names) : std::vector{draft}) {
+      put_buttons_on_any_ladder(pins, each);
+      contest.enter_all(list_placements(each.sockets(), named_, pins, names),
+                        [&](const Placement& placement) {
+                          return candidates_for(placement, each, board, pins, names, skills_);
+                        });
     }
     if (contest.is_decided() || search == most_searches || !add_late_pins(contest.usages(), pins)) {
-      return contest.result();
+      FoundWiring found = contest.result();
+      if (board.pinout.board != rubric_.suite.board.description.pinout.board) {
+        found.assumptions.push_back(fmt::format(
+            R"(it was graded on the board "{}", as it uses pins that the assignment's board lacks)",
+            board.pinout.board));
+      }
+      return found;
     }
   }
 }

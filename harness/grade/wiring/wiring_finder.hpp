@@ -9,6 +9,7 @@
 #include "harness/compile/source_tree.hpp"
 #include "harness/grade/rubric.hpp"
 #include "harness/grade/wiring/board_draft.hpp"
+#include "harness/grade/wiring/candidates.hpp"
 
 namespace avrhil {
 
@@ -25,14 +26,21 @@ class WiringFinder {
   // Throws InputError for a suite whose board is a diagram.
   explicit WiringFinder(const Rubric& rubric);
 
+  // The rubric's, on a larger board if the source needs its pins.
+  Suite suite_for(const SourceTree& source) const;
+
   using Run = std::function<RunResults(const Suite&)>;
-  // `suite` has the image, and the path that the board will be written to.
+  // `suite` is that one, with the image and the path that the board will be written to.
   FoundWiring find(const Suite& suite, const SourceTree& source, const Run& run) const;
 
  private:
+  BoardDraft draft_on(const Pinout& pinout) const;
+
   const Rubric& rubric_;
   BoardDraft draft_;
   std::set<std::string> named_;
+  SuiteSkills skills_;
+  bool may_change_colours_ = false;
 };
 
 }  // namespace avrhil

@@ -1,4 +1,5 @@
 -- Plays until every colour has been shown and answered, which finds a dead button or LED.
+local lights = require "lights"
 local opening = require "opening"
 local panel = require "panel"
 local player = require "player"
@@ -8,7 +9,7 @@ local colours = {}
 
 local wanted = "the game to take a right answer with %s in it"
 local most_games = 24
-local last_round = 24
+local latest_round = 24
 -- A fair draw misses one of four colours in this many about once in 25,000 times.
 local enough_draws = 40
 
@@ -32,8 +33,16 @@ end
 ---@return boolean
 function colours.are_all_confirmed() return count(player.confirmed) >= wiring.colours end
 
+--- Fails the scenario if an LED only glows.
+function colours.expect_none_dim()
+  local text = "LED %s only glowed faintly, as no pinMode made its pin an OUTPUT"
+  local during = panel.period(math.max(now() - 10000, 0), now())
+  local problem = { text = text:format(table.concat(lights.dim, " and ")), during = during }
+  player.expect(#lights.dim == 0, "every colour to light up", problem)
+end
+
 -- True once every colour has been answered. Else the game is lost, stuck or at its last round.
-local function play_on(game, shown)
+local function play_on(game, shown, last_round)
   repeat
     for _, colour in ipairs(game.series.colours) do
       shown[colour] = true
@@ -55,13 +64,15 @@ end
 
 --- Plays on from the opening, and then other games. A game that always draws the same few colours
 --- and then ends cannot be blamed for the one that it never came to.
+---@param most_draws integer? gives up on a missing colour this soon
 ---@return string? wanted what the game failed to do
 ---@return RubricProblem? problem
 ---@return RubricGame? game still waiting for an answer, if all went well in it
-function colours.play_all()
+function colours.play_all(most_draws)
   if colours.are_all_confirmed() then
     return nil, nil, opening.game
   end
+  local last_round = most_draws or latest_round
   local shown, known_series, draws, repeats, loss = {}, {}, 0, 0, opening.loss
   for colour in pairs(player.answered) do
     shown[colour] = true
@@ -71,7 +82,7 @@ function colours.play_all()
   for _ = 1, most_games do
     if not game then
       break
-    elseif play_on(game, shown) then
+    elseif play_on(game, shown, last_round) then
       return nil, nil, game
     end
     loss = not game.may_be_won and game.problem or loss
@@ -82,7 +93,7 @@ function colours.play_all()
     local is_over = game.may_be_won or game.round >= last_round
     repeats = is_over and known_series[series] and repeats + 1 or 0
     draws, known_series[series] = draws + (known_series[series] and 0 or game.round), true
-    local is_sure = draws >= enough_draws or (repeats > 0 and draws >= last_round)
+    local is_sure = draws >= (most_draws or enough_draws) or (repeats > 0 and draws >= last_round)
     if count(shown) < wiring.colours and is_sure then
       local text = ("%s was in none of %d rounds"):format(leds_outside(shown), draws)
       local during = panel.period(game.series.at, now())

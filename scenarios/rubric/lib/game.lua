@@ -31,6 +31,7 @@ local wiring = require "wiring"
 ---@field if_echoed RubricProblem? what was wrong with this series, if its first flash was an echo
 ---@field is_miscounted boolean? the game went on, but with a series of another length
 ---@field has_stopped boolean? it no longer read the buttons after a right answer
+---@field is_over boolean? it took all of a right answer, and showed no next round
 ---@field may_be_won boolean? that round may have been the game's last, and won after all
 ---@field excuse ("guess"|"refuted guess"|"new colour"|"dead colour")? what may have lost it
 ---@field unheeded string? a button of the latest answer that the game gave no sign of
@@ -38,6 +39,7 @@ local wiring = require "wiring"
 ---@field entered integer how many right entries of this round were made before it was saved
 ---@field has_erred boolean? it has been given a wrong entry
 ---@field bookmark RubricBookmark? of the latest round that was won
+---@field last_round RubricBookmark? of the round whose right answer ended it
 local Game = {}
 Game.__index = Game
 
@@ -47,6 +49,8 @@ local fewest_rounds = 4
 
 -- The colours whose press has lit their LED, in any game.
 local echoed = {}
+-- The rounds after which a game was still busy when the longest fanfare would have ended.
+local ends_busy = {}
 
 ---@param style RubricStyle
 ---@param series RubricSeries
@@ -145,12 +149,12 @@ end
 function Game:takes(press)
   local sight = panel.observe(press.at, longest_echo, function() return self.style.spacing end)
   self.is_echoed = self.is_echoed or rhythm.may_be_echo(sight.flashes[1], press)
-  -- With more than four LEDs, one that is not in the series may be saying "right".
+  -- With more LEDs than colours, one that is not in the series may be saying "right".
   local own, others = 0, 0
   for _, flash in ipairs(sight.flashes) do
     if flash.name == press.colour then
       own = own + 1
-    elseif #wiring.leds <= 4 or flash.is_chord or flash == sight.flashes[1] then
+    elseif #wiring.leds <= wiring.colours or flash.is_chord or flash == sight.flashes[1] then
       others = others + 1
     end
   end
@@ -243,7 +247,9 @@ end
 ---@return boolean
 function Game:await_next_round(answer, press)
   local lengths, quiet = self:next_lengths(), math.max(self.style.quiet, 2500)
-  local series, sight = self:await_series(press, lengths, quiet, longest_fanfare)
+  local patience = not ends_busy[self.round] and longest_fanfare or nil
+  local series, sight = self:await_series(press, lengths, quiet, patience)
+  ends_busy[self.round] = self.round >= 3 and not sight.is_listening
   self:note_echo(press, sight)
   if not series and sight.is_listening and self.style.nudges_each_round and self.starter then
     local later_sight
@@ -252,7 +258,7 @@ function Game:await_next_round(answer, press)
   end
   local problem, is_miscounted = self:describe_missing_round(press, sight)
   if not series then
-    self.is_miscounted = is_miscounted
+    self.is_miscounted, self.is_over = is_miscounted, true
     self.may_be_won = self.round >= fewest_rounds and not self.unheeded
     return self:lose(answer, press, problem, sight)
   end

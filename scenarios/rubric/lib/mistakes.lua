@@ -15,6 +15,7 @@ local wanted = "a wrong entry to end the game"
 local lives = params.lives or 5
 local last_early_round = 3
 local most_further_games = 16
+local draws_to_meet_colours = 16
 -- A game with a long opening is tried less often.
 local time_for_further_games = 20 * 60 * 1000
 
@@ -102,10 +103,21 @@ local function accepts_any_first_entry()
   return game ~= nil and err(game, 1) == "accepted"
 end
 
+local function can_win(game, rounds)
+  for _ = 1, rounds do
+    if player.is_stuck(game) or not player.win_round(game) then
+      return false
+    end
+  end
+  return true
+end
+
 local function judge(game, trial)
   local round, first_round, length = game:describe_round(), game.round, #game.series.colours
   local outcome, problem = err(game, trial.place(length))
-  if outcome == "accepted" and not player.is_stuck(game) and player.win_round(game) then
+  -- After round one, a signal for game over and a new game can pass for one more round.
+  local rounds_to_win = first_round == 1 and 2 or 1
+  if outcome == "accepted" and can_win(game, rounds_to_win) then
     accepted = accepted or (not (length == 1 and accepts_any_first_entry()) and problem or nil)
   elseif outcome == "accepted" or outcome == "ended early" then
     return outcome
@@ -157,7 +169,7 @@ function mistakes.expect_to_end_game(trials, latest_round)
   -- A game that goes on by itself never looks at an entry, right or wrong.
   opening.expect_wait()
   -- A button is surely wrong for one colour only when it has been right for another.
-  local _, _, game = colours.play_all()
+  local _, _, game = colours.play_all(draws_to_meet_colours)
   local is_late = game and player.play_on(game, latest_round)
   local late_outcome = is_late and judge(game, trials[#trials])
   local outcome

@@ -16,6 +16,10 @@ opening.game = nil
 ---@type RubricProblem?
 opening.loss = nil
 
+--- A round whose right answer ended the game, as that of the last round does.
+---@type RubricBookmark?
+opening.last_round = nil
+
 --- True if every game began, and every series was longer by one than the last.
 opening.was_steady = false
 
@@ -39,6 +43,7 @@ function opening.play(last_rounds)
       return
     end
     opening.game = player.play_on(game, last_round) and game or nil
+    opening.last_round = game.last_round or opening.last_round
     opening.loss = game.excuse == "new colour" and game.problem or opening.loss
   end
   opening.was_steady = player.has_grown_by_one

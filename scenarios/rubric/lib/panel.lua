@@ -1,4 +1,5 @@
 -- Eyes and a finger for an unknown game. Nothing here fails: the caller judges what was seen.
+local lights = require "lights"
 local wiring = require "wiring"
 
 ---@class RubricFlash
@@ -10,6 +11,7 @@ local wiring = require "wiring"
 ---@class RubricSight
 ---@field flashes RubricFlash[]
 ---@field is_listening boolean the game has come to rest, and reads its buttons
+---@field is_attracting boolean? it keeps flashing, but has read its buttons meanwhile
 ---@field pause number the longest rest, with the buttons being read, that more light followed
 
 ---@class RubricBranch The run from one restore to the next.
@@ -27,6 +29,8 @@ local wiring = require "wiring"
 ---@field branch RubricBranch
 
 local panel = {}
+
+local light = lights.by_name
 
 local glance_interval = 50
 -- A game may begin to listen by interrupts, which no wait notices.
@@ -46,7 +50,7 @@ local has_lit = {}
 
 local function note_lit()
   for _, name in ipairs(wiring.leds) do
-    has_lit[name] = has_lit[name] or #led[name]:flashes { since = 0 } > 0
+    has_lit[name] = has_lit[name] or #light[name]:flashes { since = 0 } > 0
   end
 end
 
@@ -73,10 +77,10 @@ end
 -- A flash at power-on looks like the end of a light that was on before, so it is cut free.
 local function flashes_of(name, since)
   if since ~= powered_at then
-    return led[name]:flashes { since = since }
+    return light[name]:flashes { since = since }
   end
   local flashes = {}
-  for _, flash in ipairs(led[name]:flashes { since = previously_powered_at }) do
+  for _, flash in ipairs(light[name]:flashes { since = previously_powered_at }) do
     local at = math.max(flash.at, since)
     local duration = flash.at + flash.duration - at
     if flash.at >= since or duration > 30 then
@@ -160,11 +164,11 @@ local function listened_at()
       latest = math.max(latest, button[name]:last_read() or latest)
     end
   end
-  return interrupts >= 3 and now() or latest
+  return interrupts >= math.min(3, wiring.colours) and now() or latest
 end
 
-local lights = { leds = wiring.leds }
-local lights_and_reads = { leds = wiring.leds, buttons = wiring.buttons }
+local changes = { leds = wiring.leds }
+local changes_and_reads = { leds = wiring.leds, buttons = wiring.buttons }
 
 -- Waits for the next glance that can show news: that after a change of the LEDs or, while the game
 -- is busy, after a read. Gives whether there was one, and until when the game listened before it.
@@ -172,7 +176,7 @@ local function doze(is_listening, rest_to_come)
   local began_at = now()
   local glances = is_listening and math.max(1, rest_to_come // glance_interval) or math.huge
   local longest = math.min(glances * glance_interval, longest_doze)
-  local has_news = wait_for_activity(longest, is_listening and lights or lights_and_reads)
+  local has_news = wait_for_activity(longest, is_listening and changes or changes_and_reads)
   local listened_until = listened_at()
   if has_news then
     wait(glance_interval - (now() - began_at) % glance_interval)
@@ -184,10 +188,10 @@ end
 local function glance(since)
   local state, is_flashing = "", false
   for _, name in ipairs(wiring.leds) do
-    local is_on = led[name]:is_on()
+    local is_on = light[name]:is_on()
     lamps[name] = is_on and lamps[name]
     is_flashing = is_flashing or (is_on and not lamps[name])
-    state = state .. (is_on and "+" or "-") .. #led[name]:flashes { since = since }
+    state = state .. (is_on and "+" or "-") .. #light[name]:flashes { since = since }
   end
   return state, is_flashing
 end
@@ -210,7 +214,7 @@ function panel.observe(since, limit, quiet, gives_up)
   end
   while now() < deadline and not firmware.is_halted() do
     -- A glance takes time when an LED has only just gone dark, and another may change meanwhile.
-    local is_stale, old_state = now() > glanced_at, state
+    local is_stale, old_state = now() > glanced_at or #lights.dim > 0, state
     local has_news, listened_until = doze(is_listening, reads > 0 and rest_to_come() or 0)
     glanced_at = now()
     if has_news or is_stale then
@@ -239,7 +243,7 @@ function panel.observe(since, limit, quiet, gives_up)
     end
   end
   for _, name in ipairs(wiring.leds) do
-    lamps[name] = sight.is_listening and led[name]:is_on()
+    lamps[name] = sight.is_listening and light[name]:is_on()
   end
   return sight
 end
@@ -247,14 +251,15 @@ end
 --- Holds a button until the game has read it, and for `hold` more. Gives the time of the press.
 ---@param name string
 ---@param hold number
+---@param patience number? how long the read may take to come
 ---@return number
-function panel.press(name, hold)
+function panel.press(name, hold, patience)
   local key = button[name]
-  local pressed_at = now()
+  local pressed_at, longest = now(), patience or longest_poll_interval
   key:down()
   repeat
     wait(10)
-  until (key:last_read() or -1) >= pressed_at or now() - pressed_at > longest_poll_interval
+  until (key:last_read() or -1) >= pressed_at or now() - pressed_at > longest
   wait(hold)
   key:up()
   return pressed_at
@@ -265,7 +270,7 @@ end
 function panel.lit()
   local names = {}
   for _, name in ipairs(wiring.leds) do
-    names[#names + 1] = led[name]:is_on() and name or nil
+    names[#names + 1] = light[name]:is_on() and name or nil
   end
   return names
 end
@@ -276,7 +281,7 @@ function panel.never_lit()
   local names = {}
   note_lit()
   for _, name in ipairs(wiring.leds) do
-    names[#names + 1] = not (has_lit[name] or led[name]:is_on()) and name or nil
+    names[#names + 1] = not (has_lit[name] or light[name]:is_on()) and name or nil
   end
   return names
 end
@@ -291,7 +296,7 @@ function panel.first_light(pressed_at)
   end
   local lit = {}
   for _, name in ipairs(wiring.leds) do
-    lit[#lit + 1] = led[name]:is_on() and not lamps[name] and name or nil
+    lit[#lit + 1] = light[name]:is_on() and not lamps[name] and name or nil
   end
   return #lit == 1 and lit[1] or nil
 end

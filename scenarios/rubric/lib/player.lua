@@ -111,6 +111,8 @@ function player.win_round(game)
     player.furthest_round = math.max(player.furthest_round, game.round)
     return true
   end
+  local has_ended = game.is_over and not (game.is_miscounted or game.unheeded)
+  game.last_round = has_ended and bookmark or nil
   has_miscounted = has_miscounted or game.is_miscounted or false
   has_ended_early = has_ended_early or has_failed_to_grow(game)
   player.has_grown_by_one = player.has_grown_by_one and not has_miscounted

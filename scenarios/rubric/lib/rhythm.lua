@@ -125,10 +125,12 @@ local function series_in(flashes, length, previous, press)
     end
   end
   local series = last_of(flashes, length)
-  if series.step < 0.4 * previous.step or series.step > 1.6 * previous.step then
+  local goes_on = starts_with(series.colours, previous.colours)
+  -- Some games show their first round with code of its own, and at another pace.
+  local slowest = #previous.colours == 1 and goes_on and 2.5 or 1.6
+  if series.step < 0.4 * previous.step or series.step > slowest * previous.step then
     return nil
   end
-  local goes_on = starts_with(series.colours, previous.colours)
   local run = length_of_last_run(flashes)
   -- One that has grown by more than one could as well be an animation, but for how it starts.
   if length > #previous.colours + 1 and not (goes_on and run >= length) then
@@ -156,7 +158,12 @@ end
 ---@return RubricSeries?
 function rhythm.next_series(flashes, length, previous, press)
   flashes = without_last_chords(flashes)
-  if previous.gap < 25 then
+  local plain = series_in(flashes, length, previous, press)
+  -- A first round of one flash does not tell whether the game leaves gaps.
+  local has_gaps = plain and plain.gap >= 25 and not plain.is_doubtful and #previous.colours == 1
+  if plain and has_gaps and plain.colours[1] == previous.colours[1] then
+    return plain
+  elseif previous.gap < 25 then
     -- Some games also speed up from round to round.
     for _, step in ipairs { previous.step, previous.step * 0.8 } do
       local split = split_long_flashes(flashes, step)
@@ -166,7 +173,7 @@ function rhythm.next_series(flashes, length, previous, press)
       end
     end
   end
-  return series_in(flashes, length, previous, press)
+  return plain
 end
 
 --- True if the flashes are single ones, about as long as those of an earlier series.

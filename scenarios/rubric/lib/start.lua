@@ -12,8 +12,11 @@ local longest_start = 0
 -- How long to look before trying something, when the game is dark, or shows off as it listens.
 local longest_darkness = 2000
 local longest_attract_mode = 6000
--- An attract mode may heed its buttons only between two flashes.
+-- How long a game may go on reading its buttons, once everything has been tried, and still start.
+local longest_idleness = 20000
+-- An attract mode may heed its buttons only between two flashes, or two of its laps.
 local extra_hold = 120
+local most_menu_words = 4
 
 local function button_nudges()
   local nudges = { wiring.start_button and { button = wiring.start_button } or nil }
@@ -23,7 +26,8 @@ local function button_nudges()
   return nudges
 end
 
--- The usual answers to a menu, after any word that the game has put in quotes or brackets.
+-- The usual answers to a menu: before them any word that the game has put in quotes or brackets,
+-- and after them the last words that it printed, which may be a list of choices.
 local function serial_nudges()
   if params.start_text then
     return { { text = tostring(params.start_text) } }
@@ -33,6 +37,11 @@ local function serial_nudges()
     texts[#texts + 1] = word
   end
   table.move({ "1", "s", "start", "y", "S", "START" }, 1, 6, #texts + 1, texts)
+  local words = {}
+  for word in serial.text():sub(-400):gmatch "%a%a+" do
+    words[#words + 1] = word
+  end
+  table.move(words, math.max(1, #words - most_menu_words + 1), #words, #texts + 1, texts)
   local nudges = {}
   for _, text in ipairs(texts) do
     -- The line end comes apart, as a game that reads with Serial.readString() would keep it.
@@ -54,7 +63,7 @@ end
 local function look(since, style, deadline)
   local function quiet() return style.quiet end
   local patience, live_since = math.max(longest_attract_mode, 5 * style.quiet), nil
-  return panel.observe(since, deadline - now(), quiet, function(rest, flashes)
+  local sight = panel.observe(since, deadline - now(), quiet, function(rest, flashes)
     if #flashes == 0 and rest > math.max(longest_darkness, style.quiet + 500) then
       return true
     end
@@ -62,10 +71,12 @@ local function look(since, style, deadline)
     live_since = live_since or (is_any_button_live() and now() or nil)
     return rest > patience or (rest < 200 and now() - (live_since or now()) > patience)
   end)
+  sight.is_attracting = live_since ~= nil and #sight.flashes > 0 and not sight.is_listening
+  return sight
 end
 
 -- The next thing to try, of those that the game could notice. Each is tried once in a lap.
-local function next_nudge(tried)
+local function next_nudge(tried, is_attracting)
   local lists = { button_nudges(), serial.is_listening() and serial_nudges() or {} }
   if params.start_text then
     lists = { lists[2], lists[1] }
@@ -74,7 +85,7 @@ local function next_nudge(tried)
     for _, list in ipairs(lists) do
       for _, nudge in ipairs(list) do
         local key = lap .. (nudge.button and " button " .. nudge.button or " text " .. nudge.text)
-        if not tried[key] and (nudge.text or panel.is_live(nudge.button)) then
+        if not tried[key] and (nudge.text or is_attracting or panel.is_live(nudge.button)) then
           tried[key] = true
           return nudge
         end
@@ -95,7 +106,8 @@ local function apply(nudge, style, deadline)
     serial.send "\n"
     return look(since, style, deadline)
   end
-  panel.press(nudge.button, style.hold + extra_hold)
+  local is_polled = not button[nudge.button]:has_interrupt()
+  panel.press(nudge.button, style.hold + extra_hold, is_polled and longest_attract_mode or nil)
   local press = { released_at = now(), is_echoed = false }
   local sight = look(since, style, deadline)
   local first = sight.flashes[1]
@@ -114,7 +126,7 @@ function start.first_round(style)
   local began_at = now()
   local deadline = began_at + time_limit
   local sight = look(now(), style, deadline)
-  local tried, nudge = {}, nil
+  local tried, nudge, nudged_at = {}, nil, 0
   local has_flashed = false
   while now() < deadline and not firmware.is_halted() do
     has_flashed = has_flashed or #sight.flashes > 0
@@ -124,10 +136,13 @@ function start.first_round(style)
       time_limit = least_time_limit + 2 * longest_start
       return series, nudge and nudge.button
     end
-    local untried = next_nudge(tried)
+    local untried = next_nudge(tried, sight.is_attracting)
     if untried then
       nudge = untried
       sight = apply(nudge, style, deadline)
+      nudged_at = now()
+    elseif nudge and now() - nudged_at > longest_idleness and is_any_button_live() then
+      break
     else
       sight = look(now(), style, deadline)
     end

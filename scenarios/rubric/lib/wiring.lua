@@ -52,13 +52,13 @@ local function names_in_order(parts)
   return names
 end
 
--- Those that pass the test, if there are four at least; otherwise all.
+-- Those that pass the test, if there is one for each colour; otherwise all.
 local function narrowed(names, test)
   local kept = {}
   for _, name in ipairs(names) do
     kept[#kept + 1] = test(name) and name or nil
   end
-  return #kept >= 4 and kept or names
+  return #kept >= (params.colours or 4) and kept or names
 end
 
 local function names_from(list)
@@ -93,9 +93,11 @@ wiring.leds = params.leds and names_from(params.leds)
 local colour_buttons = params.buttons and names_from(params.buttons)
   or narrowed(wiring.buttons, is_no_control)
 
---- How many colours the game has. With no `leds`, a fifth LED may be a lamp.
+--- How many colours the game has. Unless the params say, a fifth LED may be a lamp.
 ---@type integer
-wiring.colours = params.leds and #wiring.leds or math.min(#wiring.leds, #colour_buttons, 4)
+wiring.colours = params.colours
+  or params.leds and #wiring.leds
+  or math.min(#wiring.leds, #colour_buttons, 4)
 
 --- A button whose name says that it starts the game.
 ---@type string?

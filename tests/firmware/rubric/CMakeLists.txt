@@ -36,3 +36,10 @@ shows_answer(shows_answer_lenient -DDEAD=4 -DUNCHECKED=1)
 
 avr_firmware(tests/firmware/rubric/opening_chase ARDUINO SOURCES opening_chase.ino)
 add_dependencies(rubric_variants tests_firmware_rubric_opening_chase)
+
+foreach(habit won_at_three lost_at_three won_at_five lost_at_five menu slow_attract
+    quick_first_round stray_read)
+  avr_firmware(tests/firmware/rubric/habit_${habit} ARDUINO SOURCES habits.ino
+    FLAGS -DHABIT=${habit})
+  add_dependencies(rubric_variants tests_firmware_rubric_habit_${habit})
+endforeach()

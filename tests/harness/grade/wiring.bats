@@ -296,7 +296,7 @@ simon_class() {
   grep -q 'green = { pin = "D8", active = "low" }' out/students/ladder/board.toml
 }
 
-@test "an attract mode, overpowered pull-ups and a start button on the ADC earn no zero" {
+@test "an attract mode, overpowered pull-ups, and buttons on the ADC or on D0 earn no zero" {
   simon_class
   mv class/named.ino .
   # Each LED is low for half of the time until a button is pressed.
@@ -308,9 +308,70 @@ simon_class() {
   sed 's/!digitalRead/digitalRead/' named.ino >class/overpowered.ino
   sed 's/if (!digitalRead(buttons.i.))/if (analogRead(A5) < 500 \&\& analogRead(A0 + i) > 500)/
        s/, pinMode(buttons.i., 2)//; /Button/d' named.ino >class/sampled.ino
-  run -2 avrhil grade rubric class --out out --find-wiring
-  statuses_are attracts=passed overpowered=error sampled=passed
-  output_has "Not judged (overpowered): its wiring cannot be told" "HIGH when pressed"
+  # The first button that the noise of an open pin presses hides the others.
+  sed 's/if (!digitalRead(buttons.i.))/if (analogRead(A0 + i) > 20)/
+       s/delay(800);/static int started; while (!started) started = !digitalRead(12); &/
+       s/, pinMode(buttons.i., 2)/, pinMode(12, INPUT_PULLUP)/; /Button/d' named.ino >class/touchy.ino
+  sed 's/if (!digitalRead(buttons.i.))/if ((analogRead(A2) - 290u - 200 * i) < 16)/
+       s/, pinMode(buttons.i., 2)//; /Button/d' named.ino >class/ladder.ino
+  sed 's/redButton = 6/redButton = 0/; s/!digitalRead/digitalRead/
+       s/pinMode(buttons.i., 2)/Serial.begin(9600)/' named.ino >class/receiver.ino
+  run -0 avrhil grade rubric class --out out --find-wiring
+  statuses_are attracts=passed overpowered=passed sampled=passed touchy=passed receiver=passed \
+    ladder=passed
+  grep -q "although it turns on INPUT_PULLUP" out/students/overpowered/feedback.html
+}
+
+# colours NAME LEDS BUTTONS DRAWN [sed script]: a game that draws from the first DRAWN colours.
+colours() {
+  sed "/Led = /d; /Button = /d; s/leds.. = {.*}/leds[] = {$2}/; s/buttons.. = {.*}/buttons[] = {$3}/
+       s/i < 4/i < sizeof leds \/ 2/; s/(i + 1) % 4/(i + 1) % (sizeof buttons \/ 2)/
+       s/i % 4/i % $4/; ${5:-}" named.ino >"class/$1.ino"
+}
+
+@test "a game has as many colours as it sets up, and must show each" {
+  simon_class
+  mv class/named.ino .
+  sed -n '1,/^end)$/p' "$SOURCE_DIR/scenarios/rubric/rubric.lua" >rubric/rubric.lua
+  local lamp='s/void setup() {/& pinMode(13, OUTPUT); pinMode(12, INPUT_PULLUP);/'
+  colours two 2,3 6,7 2
+  colours three 2,3,4 6,7,8 3 "$lamp"
+  colours five 2,3,4,5,11 6,7,8,9,10 5
+  colours one-unused 2,3,4,5 6,7,8,9 3
+  colours dead 2,3,4,5 6,7,8,9 4 's/% (sizeof buttons . 2)/% 3/; s/pinMode(buttons.i., 2)/pinMode(buttons[i], INPUT)/'
+  colours dim 2,3,4,5 6,7,8,9 4 's/pinMode(leds.i., OUTPUT)/pinMode(leds[i], i != 1)/'
+  run -0 avrhil grade rubric class --out out --find-wiring
+  statuses_are two=passed three=passed five=passed one-unused=failed dead=failed dim=failed
+  grep -q "^colours = 5" out/students/five/board.toml
+  grep -q "only glowed faintly" out/students/dim/feedback.html
+
+  rm class/{two,five,one-unused,dead,dim}.ino
+  printf '[params]\ncolours = 4\n' >>rubric/board.toml
+  run avrhil grade rubric class --out out --find-wiring
+  [[ $(status_of three) != passed ]]
+}
+
+@test "a sketch with the pins of a Mega is graded on one, but one stray number is a mistake" {
+  hand_in mega.ino 's/lamp = 13/lamp = 31/; s/(2/(22/'
+  hand_in slip.ino 's/lamp = 13/lamp = 31/'
+  run avrhil grade "$FIXTURES/lamp" class --out out --find-wiring
+  statuses_are mega=passed
+  [[ $(status_of slip) != passed ]]
+  grep -q 'board = "mega"' out/students/mega/board.toml
+}
+
+@test "the pins of an LCD are no colours, and neither they nor a buzzer's are a lead" {
+  simon_class
+  mv class/named.ino .
+  colours lcd 10,11,12,13 6,7,8,9 4 's/return show(i), i/return delay(300), i/
+    s/^int length/struct LiquidCrystal { LiquidCrystal(int a, int b, int c) {\
+      pinMode(a, OUTPUT), pinMode(b, OUTPUT), pinMode(c, OUTPUT); } };\
+      LiquidCrystal lcd(2, 3, 4);\n&/; s/++length;/length = 1; tone(5, 440, 50);/'
+  run -0 avrhil grade rubric class --out out --find-wiring
+  statuses_are lcd=failed
+  grep -q 'green = { pin = "D10"' out/students/lcd/board.toml
+  grep -q "Round 2 had 1 flash, not 2" out/students/lcd/feedback.html
+  run ! grep -q "where this board has nothing" out/students/lcd/feedback.html
 }
 
 @test "a game of fewer colours keeps its names, and nobody is blamed for a pin that was found" {

@@ -1,0 +1,115 @@
+#include "harness/grade/wiring/colours.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "harness/grade/wiring/units.hpp"
+
+namespace avrhil {
+namespace {
+
+constexpr std::size_t fewest_colours = 2;
+constexpr std::size_t most_colours = 10;
+
+struct Panel {
+  std::set<std::string> lights;
+  std::set<std::string> buttons;
+  std::size_t rungs = 0;
+};
+
+Panel panel_of(const std::vector<PinHabits>& pins, const SourceNames& names) {
+  Panel panel;
+  for (const PinHabits& pin : pins) {
+    const Stem words = words_for(pin.net, names);
+    if ((pin.is_output || pin.is_dim) && !pin.sounds && !pin.steers_servo &&
+        !words.contains("buzzer") && !names.pins.displayed.contains(pin.net)) {
+      panel.lights.insert(pin.net);
+    }
+    if (pin.is_input() && !pin.is_sampled && words != Stem{"start"} && words != Stem{"reset"}) {
+      panel.buttons.insert(pin.net);
+    }
+    panel.rungs = std::max(panel.rungs, pin.rungs.size());
+  }
+  return panel;
+}
+
+// By names such as led2 and button2, or by two arrays of one length.
+std::size_t pairs_in_source(const Panel& panel, const std::vector<PinHabits>& pins,
+                            const SourceNames& names) {
+  std::set<std::string> partners;
+  for (const PinHabits& pin : pins) {
+    partners.insert(panel.lights.contains(pin.net) ? partner_of(pin, pins, names) : "");
+  }
+  partners.erase("");
+  std::size_t pairs = partners.size();
+  const auto is_within = [](const Nets& list, const std::set<std::string>& nets) {
+    return std::ranges::all_of(list, [&](const std::string& net) { return nets.contains(net); });
+  };
+  for (const Nets& lights : names.pins.lists) {
+    for (const Nets& buttons : names.pins.lists) {
+      if (lights.size() == buttons.size() && is_within(lights, panel.lights) &&
+          is_within(buttons, panel.buttons)) {
+        pairs = std::max(pairs, lights.size());
+      }
+    }
+  }
+  return pairs;
+}
+
+std::size_t count_colours(const Panel& panel, const std::vector<PinHabits>& pins,
+                          const SourceNames& names, std::size_t usual) {
+  if (panel.rungs > 0) {
+    return panel.rungs;
+  }
+  const std::size_t room = std::min(panel.lights.size(), panel.buttons.size());
+  const std::size_t told = pairs_in_source(panel, pins, names);
+  // Two names may well be all that are understood of four.
+  const bool is_told = told > fewest_colours || (told == fewest_colours && room < usual);
+  return std::min(room, std::max(count_answers(pins), is_told ? told : usual));
+}
+
+// Those that the source does not speak of go first, from the end of the board file.
+void drop_colours(BoardDraft& draft, const std::string& type, std::size_t kept,
+                  const SourceNames& names) {
+  std::vector<Socket> parts;
+  std::ranges::copy_if(draft.sockets(), std::back_inserter(parts),
+                       [&](const Socket& socket) { return socket.type == type; });
+  std::ranges::stable_sort(parts, std::greater(), [&](const Socket& socket) {
+    const Stem stem = stem_of(socket.part);
+    return std::ranges::any_of(
+        names.stems, [&](const auto& name) { return std::ranges::includes(name.second, stem); });
+  });
+  for (std::size_t index = kept; index < parts.size(); ++index) {
+    draft.remove(parts[index]);
+  }
+}
+
+}  // namespace
+
+std::vector<BoardDraft> drafts_by_colours(const BoardDraft& draft, std::vector<PinHabits> pins,
+                                          const SourceNames& names) {
+  // A button that is set up and never read is a dead one.
+  for (const std::string& net : names.pins.declared) {
+    if (std::ranges::count(pins, net, &PinHabits::net) == 0) {
+      pins.push_back({.net = net, .is_read = true});
+    }
+  }
+  const auto usual =
+      static_cast<std::size_t>(std::ranges::count(draft.sockets(), "led", &Socket::type));
+  const Panel panel = panel_of(pins, names);
+  const std::size_t colours = count_colours(panel, pins, names, usual);
+  if (colours == usual || colours < fewest_colours || colours > most_colours) {
+    return {draft};
+  }
+  BoardDraft own = draft;
+  for (const char* type : {"led", "button"}) {
+    drop_colours(own, type, colours, names);
+    for (std::size_t number = usual + 1; number <= colours; ++number) {
+      own.add_socket(type, "colour" + std::to_string(number));
+    }
+  }
+  own.set_param("colours", static_cast<double>(colours));
+  return panel.lights.size() < usual ? std::vector{own} : std::vector{own, draft};
+}
+
+}  // namespace avrhil
