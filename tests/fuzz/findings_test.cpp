@@ -23,21 +23,22 @@ std::string repeated(const std::string& text, int times) {
 TEST_CASE("a stored number that its field cannot hold is refused") {
   for (const std::string number : {"1e42", "1.5", "4294967297", "-4294967295"}) {
     CHECK_THROWS_WITH(results_from_json(R"({"format":)" + number + '}', "a.json"),
-                      Catch::Contains("is not a whole number that its field can hold"));
+                      ContainsSubstring("is not a whole number that its field can hold"));
   }
   CHECK_THROWS_WITH(
       class_from_json(R"({"format":1,"class_id":"","suite":"","shard":{"index":1,"count":1},)"
                       R"("total":1e42,"criteria":[],"submissions":[]})",
                       "a.json"),
-      Catch::Contains("1e+42 is not a whole number"));
+      ContainsSubstring("1e+42 is not a whole number"));
 }
 
 TEST_CASE("a small roster cannot become a huge table") {
   const std::string text =
       "Identifier,Grade" + repeated(",a", 2498) + '\n' + repeated("Participant 1\n", 2000);
-  CHECK_THROWS_WITH(read_roster({as_file(text)}, "", {}),
-                    Catch::EndsWith(":1: with 2500 columns and 2001 rows, the table has more than "
-                                    "5000000 cells"));
+  CHECK_THROWS_WITH(
+      read_roster({as_file(text)}, "", {}),
+      Catch::Matchers::EndsWith(":1: with 2500 columns and 2001 rows, the table has more than "
+                                "5000000 cells"));
 }
 
 TEST_CASE("a very long name is one word") {
