@@ -152,7 +152,7 @@ int test(const Arguments& arguments) {
   for (const auto& step : plan.after) {
     step(run);
   }
-  fmt::print(stderr, "avrhil: note: every test is ignored\n");
+  fmt::print(stderr, "avrhil: note: every test is ignored, so nothing was tested\n");
   return exit_passed;
 }
 

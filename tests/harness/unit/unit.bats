@@ -168,6 +168,7 @@ results_are() {
   output_has "hello" "no test was seen"
   recite 2 "$RULE"'0 Tests 0 Failures 0 Ignored \nOK\n'
   recite 0 'a.c:1:a:IGNORE\n1 Tests 0 Failures 1 Ignored \n'
+  output_has "every test is ignored, so nothing was tested"
   recite 1 'hello\n' 'abort()'
   run -2 avrhil test tests.elf --target mega -m atmega2560 --json out.json
   [[ $(jq -r '.scenarios[0].status' out.json) == error ]]
