@@ -113,12 +113,7 @@ class Exploration {
       runs_ += search.runs();
       reached_.add(search.executed());
       for (const Finding& finding : search.findings()) {
-        const auto is_same = [&](const auto& known) {
-          return known.second.trouble.key == finding.trouble.key;
-        };
-        if (std::ranges::none_of(findings_, is_same)) {
-          findings_.emplace_back(&stage, finding);
-        }
+        keep(stage, search.knowledge(), finding);
       }
     }
     progress.clear();
@@ -128,8 +123,7 @@ class Exploration {
     explore::FindingFolder files(folder);
     // One that cannot be written must not hide the others.
     std::exception_ptr problem;
-    for (const auto& [stage, found] : findings_) {
-      const Finding finding = shrink(*stage, found);
+    for (const auto& [stage, finding] : findings_) {
       fmt::print("FOUND {}\n\n", without_ci_commands(finding.trouble.message));
       for (const std::string& line : lua_of(stage->inputs(), finding.path)) {
         fmt::print("    {}\n", without_ci_commands(printable_line(line)));
@@ -144,6 +138,14 @@ class Exploration {
       }
     }
     fmt::print("{}\n", describe(runs_, findings_.size()));
+    if (findings_.empty()) {
+      std::fflush(stdout);
+      fmt::print(
+          stderr,
+          "avrhil: note: a line that was reached may still fail after other steps; to search "
+          "five times as long, use --runs {}\n",
+          std::min(5 * runs_, most_runs));
+    }
     if (problem) {
       std::rethrow_exception(problem);
     }
@@ -151,6 +153,23 @@ class Exploration {
   }
 
  private:
+  // Shrinks it, unless it is known already.
+  void keep(const Stage& stage, const explore::Knowledge& knowledge, const Finding& found) {
+    const auto is_same = [&](const auto& known) {
+      return known.second.trouble.key == found.trouble.key;
+    };
+    if (std::ranges::any_of(findings_, is_same)) {
+      return;
+    }
+    Finding finding = shrink(stage, knowledge, found);
+    const auto is_one_with = [&](const auto& known) {
+      return known.first == &stage && are_one_overflow(known.second, finding);
+    };
+    if (std::ranges::none_of(findings_, is_one_with)) {
+      findings_.emplace_back(&stage, std::move(finding));
+    }
+  }
+
   std::string describe(std::uint64_t runs, std::size_t findings) const {
     return fmt::format("{} run{} reached {}, and found {}", runs, runs == 1 ? "" : "s",
                        reached_.describe(),

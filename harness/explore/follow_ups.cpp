@@ -20,14 +20,12 @@ constexpr std::size_t longest_loop = 3;
 constexpr int longest_wait_in_loop = 60;
 constexpr int longest_cheap_wait = 5'000;
 constexpr int most_waits_of_a_length = 8;
+constexpr std::size_t most_pumps_of_a_counter = 8;
+constexpr std::size_t most_pumps_of_a_gauge = 80;
+constexpr int most_times_unrolled = 8;
+constexpr long longest_turn_of_a_pump = 12'000;
 constexpr long most_detents = 300;
 constexpr long longest_window = 70'000;
-
-bool is_binary(const std::string& text) {
-  return std::ranges::any_of(text, [](unsigned char byte) {
-    return byte > '~' || (byte < ' ' && byte != '\n' && byte != '\r');
-  });
-}
 
 // The step held, or followed by a wait, for as much longer as a test of the time was off.
 Path other_times(const Step& step, bool is_last, const Comparison& comparison) {
@@ -132,7 +130,9 @@ Batch FollowUps::other_keys(const Path& path, const Sighting& sighting) const {
   }
   Batch batch{.start = {path.begin(), path.begin() + static_cast<std::ptrdiff_t>(keyed.first_step)},
               .watch = Batch::Watch::last_step};
-  for (std::string other : texts_to_match(text, comparisons)) {
+  std::vector<std::string> others = texts_to_equal(text, sighting.texts);
+  std::ranges::copy(texts_to_match(text, comparisons), std::back_inserter(others));
+  for (std::string& other : others) {
     std::ranges::replace(other, '\n', last);
     Path presses;
     for (const char label : other) {
@@ -170,6 +170,40 @@ Batch FollowUps::repeats(const Path& path) {
     batch.tries.push_back({repeated(body, open_ended)});
   }
   return batch;
+}
+
+std::vector<Path> FollowUps::pumps(const Path& path, const Cycle& cycle, bool is_gauge) {
+  if (is_gauge && cycle.steps == 1 && path.back().times > 1) {
+    Step again = path.back();
+    again.times = open_ended;
+    return {{again}};
+  }
+  Path body;
+  for (auto step = path.end() - cycle.steps; step != path.end(); ++step) {
+    if (step->kind == Step::Kind::loop || step->times > most_times_unrolled) {
+      return {};
+    }
+    body.insert(body.end(), cycle.steps == 1 ? 1 : step->times, *step);
+  }
+  // The waits may or may not be part of what does it.
+  Path brief = body;
+  for (Step& step : brief) {
+    const bool needs_it = step.kind == Step::Kind::wait || step.kind == Step::Kind::power_cycle;
+    step.wait = needs_it ? step.wait : longest_wait_in_loop;
+  }
+  const bool has_long_wait = milliseconds_of(body) > 2 * milliseconds_of(brief);
+  std::vector<Path> tries;
+  Path& planned = pumps_planned_[cycle.cell];
+  for (const Path& steps : {brief, has_long_wait ? body : brief}) {
+    const Step loop = repeated(steps, open_ended);
+    if (planned.size() < (is_gauge ? most_pumps_of_a_gauge : most_pumps_of_a_counter) &&
+        milliseconds_of(steps) <= longest_turn_of_a_pump &&
+        std::ranges::count(planned, loop) == 0) {
+      planned.push_back(loop);
+      tries.push_back({loop});
+    }
+  }
+  return tries;
 }
 
 std::vector<Batch> FollowUps::waits(const Path& path, const Sighting& sighting) {
@@ -219,6 +253,11 @@ Path FollowUps::other_texts(const Step& step, const Sighting& sighting, bool has
   texts.resize(std::min(texts.size(), has_new_code ? most_texts_tried : most_texts_tried / 2));
   if (has_new_code) {
     std::ranges::copy(texts_to_strain(step.text), std::back_inserter(texts));
+  }
+  for (const std::string& text : texts_to_equal(step.text, sighting.texts)) {
+    if ((has_new_code || !texts_planned_.contains(text)) && std::ranges::count(texts, text) == 0) {
+      texts.push_back(text);
+    }
   }
   Path steps;
   for (const std::string& text : texts) {

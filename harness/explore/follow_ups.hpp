@@ -20,6 +20,8 @@ class FollowUps {
   Batch power_cuts(const Path& path, const Sighting& sighting);
   // The last steps over and over, in case they count something or use something up.
   Batch repeats(const Path& path);
+  // The same for a cycle that has just moved a cell.
+  std::vector<Path> pumps(const Path& path, const Cycle& cycle, bool is_gauge);
   // Until each time that the firmware seems to be waiting for.
   std::vector<Batch> waits(const Path& path, const Sighting& sighting);
   // An edit may have spoilt a checksum. These are its steps with the sum that the firmware worked
@@ -35,6 +37,7 @@ class FollowUps {
   Inventor& inventor_;
   std::set<std::string> texts_planned_;
   std::set<std::pair<std::size_t, std::string>> repairs_planned_;  // with the steps before each
+  std::map<std::uint32_t, Path> pumps_planned_;                    // for each cell
   std::map<int, int> waits_planned_;                               // of each length
 };
 

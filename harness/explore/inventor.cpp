@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <cmath>
 #include <map>
 
@@ -26,10 +27,6 @@ constexpr double adc_steps = 1024;
 // As a person would write it.
 double rounded(double value, int digits) {
   return std::stod(fmt::format("{:.{}g}", value, digits));
-}
-
-std::string command_of(const std::string& text) {
-  return text.substr(0, text.find_first_of(" =:,\r\n"));
 }
 
 // A command with another one as its last argument, and then that other one. Macros, aliases and
@@ -69,8 +66,11 @@ int duration_in(const Comparison& comparison) {
   return is_likely ? static_cast<int>(wanted) : 0;
 }
 
-Inventor::Inventor(const Stage& stage, Dice& dice)
-    : inputs_(stage.inputs()), dice_(dice), words_(words_in(*stage.suite().image)) {}
+Inventor::Inventor(const Stage& stage, Dice& dice) : inputs_(stage.inputs()), dice_(dice) {
+  Vocabulary vocabulary = words_in(*stage.suite().image);
+  words_ = std::move(vocabulary.words);
+  commands_ = vocabulary.commands;
+}
 
 void Inventor::learn_board(const Sighting& at_rest) {
   for (std::size_t index = 0; index < inputs_.size(); ++index) {
@@ -147,7 +147,6 @@ long Inventor::number() {
                      -32768L, 65535L, 100000L, -200L});
 }
 
-// About one that the firmware compares, or 0 if the one that comes up is too long.
 int Inventor::duration(int longest) {
   const int time = durations_.empty() ? 0 : dice_.pick(durations_);
   const int near = dice_.pick({time + time / 20 + 30, time + time / 20 + 30, time, time - 25});
@@ -160,6 +159,10 @@ int Inventor::pause() {
     return learnt;
   }
   return dice_.chance(0.85) ? dice_.pick({20, 60, 60, 100, 100, 250}) : dice_.pick({5, 600, 1100});
+}
+
+bool Inventor::is_heard() const {
+  return std::ranges::count(fruitful_, Step::Kind::send, &Step::kind) > 0;
 }
 
 Path Inventor::fruitful_texts() const {
@@ -184,7 +187,21 @@ std::string Inventor::token(const Path& lines) {
   return dice_.chance(0.8) ? dice_.pick({"a", "b", "c", "0", "1", "2"}) : std::to_string(number());
 }
 
-// A command that was typed before, with other arguments. `path` has the steps since recall().
+bool Inventor::seems_meant(const std::string& text) const {
+  const auto begins_it = [&](const std::string& word) { return text.starts_with(word); };
+  return is_binary(text) || std::ranges::any_of(words_, begins_it);
+}
+
+std::string Inventor::renumbered(std::string text) {
+  constexpr const char* digits = "-0123456789";
+  for (std::size_t at = is_binary(text) ? text.size() : 0;
+       (at = text.find_first_of(digits, at)) != std::string::npos; ++at) {
+    text.replace(at, text.find_first_not_of(digits, at) - at,
+                 dice_.pick({"0", "0", "1", "1", "1", "2", "2", "3"}));
+  }
+  return text;
+}
+
 Step Inventor::reworded(const Path& path) {
   Path lines = said_;
   std::ranges::copy_if(path, std::back_inserter(lines),
@@ -201,6 +218,10 @@ Step Inventor::reworded(const Path& path) {
                                   : dice_.pick(lines);
   step.times = 1;
   std::string& text = step.text;
+  if (std::string other = renumbered(text); other != text && dice_.chance(0.25)) {
+    text = std::move(other);
+    return step;
+  }
   const auto tokens = tokens_in(text);
   if (tokens.size() > 2 && dice_.chance(0.3)) {
     const auto [first, first_length] = tokens[tokens.size() - 2];
@@ -232,6 +253,15 @@ Path Inventor::edit_text() {
   }
   Step step = dice_.pick(fruitful);
   const std::size_t at = dice_.below(step.text.size());
+  // A bracket, a separator or an operator may be one level of a recursion, or one entry of a list.
+  if (dice_.chance(0.15)) {
+    const std::string piece = step.text.substr(at, dice_.pick({1, 1, 2, 2, 3, 4}));
+    for (int count = dice_.pick({3, 8, 14, 28, 60}); count > 0; --count) {
+      step.text.insert(at, piece);
+    }
+    step.text.erase(0, step.text.size() - std::min(step.text.size(), longest_text));
+    return {step};
+  }
   const auto byte = static_cast<char>(dice_.chance(0.7) ? number() : '0' + number() % 10);
   step.text.replace(at, dice_.chance(0.8) ? 1 : 0, 1, byte);
   return {step};
@@ -283,6 +313,18 @@ std::vector<Path> Inventor::type_words(std::size_t most) {
                       .wait = 100}});
   }
   return tries;
+}
+
+Path Inventor::type_command() {
+  if (lines_.empty() || commands_ == 0) {
+    return {};
+  }
+  const std::string& word = words_[dice_.below(commands_)];
+  const bool lacks_a_number = word.ends_with(' ') || word.ends_with('=') || dice_.chance(0.2);
+  const char* const gap = word.ends_with(' ') || word.ends_with('=') ? "" : " ";
+  return {{.kind = Step::Kind::send,
+           .text = renumbered(lacks_a_number ? word + gap + '1' : word) + line_end(),
+           .line = dice_.pick(lines_)}};
 }
 
 std::string Inventor::text() {
@@ -402,6 +444,7 @@ void Inventor::add_step(Path& path) {
                                   : dice_.pick({10'100, 10'100, 33'000, 66'000});
     const int learnt = dice_.chance(0.5) ? duration(longest_usual_wait) : 0;
     step.wait = learnt > 0 ? learnt : step.wait;
+    step.changes_awaited = dice_.pick({0, INT_MAX});
   } else if (choice < 0.09 || (parts_.empty() && lines_.empty())) {
     step = {.kind = Step::Kind::power_cycle, .wait = dice_.pick({100, 600, 1100})};
   } else if (choice < 0.45 && !fruitful_.empty()) {
@@ -451,25 +494,6 @@ Path Inventor::invent() {
     }
   }
   return path;
-}
-
-Path Inventor::likely_steps(std::size_t most) {
-  Path steps;
-  for (const std::vector<std::size_t>& part : parts_) {
-    if (part.size() == 1 && inputs_[part.front()].has_press()) {
-      steps.push_back({.kind = Step::Kind::press, .input = part.front(), .wait = pause()});
-    }
-  }
-  for (const Step& step : fruitful_) {
-    const auto is_alike = [&](const Step& other) { return step.is_like(other); };
-    if (std::ranges::none_of(steps, is_alike)) {
-      steps.push_back(step);
-    }
-  }
-  while (steps.size() > most) {
-    steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(dice_.below(steps.size())));
-  }
-  return steps;
 }
 
 Path Inventor::vary(Path path) {

@@ -26,13 +26,27 @@ class Inventor {
 
   // A few steps.
   Path invent();
-  // Different ones: presses of buttons, and steps that have reached new code before.
-  Path likely_steps(std::size_t most);
+  // A command that was typed before, with other arguments. `path` has the steps since recall().
+  Step reworded(const Path& path);
+  // With small numbers in place of its own, so that they often meet those of other commands.
+  std::string renumbered(std::string text);
+  // It begins with one of the image's words, or is a binary frame.
+  bool seems_meant(const std::string& text) const;
+  // For a knob or a sensor.
+  double value_for(const Input& input);
+  // About one that the firmware compares, or 0 if the one that comes up is too long.
+  int duration(int longest);
+  // The usable inputs of each.
+  const std::vector<std::vector<std::size_t>>& parts() const { return parts_; }
+  // Steps that have reached new code.
+  const Path& fruitful() const { return fruitful_; }
   bool can_type() const { return !lines_.empty() && !words_.empty(); }
   // Some text has reached the firmware's own code.
-  bool is_heard() const { return !fruitful_texts().empty(); }
+  bool is_heard() const;
   // Each of so many of the image's words, as a line. Those least tried come first.
   std::vector<Path> type_words(std::size_t most);
+  // One of those that look like commands, as a line. Empty if it cannot type.
+  Path type_command();
   // A text that has reached new code, with a byte or a word changed. Empty if there is none.
   Path edit_text();
   // A few steps that have reached new code, over and over. Empty if there are none.
@@ -45,22 +59,20 @@ class Inventor {
   void add_chord(Path& path);
   void add_keyed_word(Path& path, const Input& keypad);
   Step work_control(std::size_t index);
-  double value_for(const Input& input);
   std::string text();
-  Step reworded(const Path& path);
   std::string token(const Path& lines);
   std::string text_piece();
   std::string line_end() const;
   long number();
   int pause();
-  int duration(int longest);
   Path fruitful_texts() const;
 
   const std::vector<Input>& inputs_;
   Dice& dice_;
-  std::vector<std::vector<std::size_t>> parts_;  // the usable inputs of each
-  std::vector<std::string> lines_;               // on which the firmware has listened
+  std::vector<std::vector<std::size_t>> parts_;
+  std::vector<std::string> lines_;  // on which the firmware has listened
   std::vector<std::string> words_;
+  std::size_t commands_ = 0;  // the first words, which look most like commands
   std::size_t words_typed_ = 0;
   std::set<std::uint32_t> line_ends_;  // that the firmware has looked for
   std::vector<long> numbers_;

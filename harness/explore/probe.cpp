@@ -1,72 +1,24 @@
 #include "harness/explore/probe.hpp"
 
-#include <re2/re2.h>
-
 #include <algorithm>
-#include <bit>
 #include <utility>
-
-#include "simulator/mcu/ram_map.hpp"
 
 namespace avrhil::explore {
 namespace {
 
 using Kind = Feature::Kind;
 
-constexpr std::uint32_t largest_count = 40;  // any larger value is known only by its size
-constexpr std::uint32_t largest_variable = 64;
+constexpr std::uint32_t eeprom_groups = 64;
 constexpr std::uint32_t longest_match = 32;
 constexpr int most_noted_at_one_place = 6;
+constexpr std::size_t most_text_comparisons = 40;
+constexpr std::size_t longest_text_compared = 60;
 constexpr std::size_t most_comparisons = 200;
-constexpr std::uint32_t block_bytes = 2;
-
-// The Arduino core's clock and serial buffers change whatever is done.
-bool is_restless(const Variable& variable) {
-  return variable.name.starts_with("timer0_") || variable.name.starts_with("Serial") ||
-         variable.name.starts_with("twi_") || variable.name.starts_with("vtable");
-}
-
-std::uint32_t coarse(std::uint32_t value) {
-  return value <= largest_count ? value : largest_count + std::bit_width(value);
-}
+constexpr std::uint64_t changes_of_the_restless = 4;
+constexpr std::size_t fewest_letters_counted = 3;
+constexpr std::uint64_t slowest_restless_ms = 700;
 
 }  // namespace
-
-Knowledge::Knowledge(const Image& image, const ChipFacts& chip)
-    : is_own(chip.flash_bytes / 2), compares_text(is_own.size()), executed(is_own.size()) {
-  for (const Function& function : image.functions) {
-    static const RE2 searching("(str|mem)(n?(case)?cmp|r?chr|(case)?str)(_P)?");
-    if (RE2::FullMatch(function.name, searching)) {
-      const std::size_t end =
-          std::min<std::size_t>((function.address + function.size) / 2, is_own.size());
-      for (std::size_t word = function.address / 2; word < end; ++word) {
-        compares_text[word] = true;
-      }
-    }
-  }
-  for (const LineRange& range : image.line_ranges()) {
-    const std::size_t end = std::min<std::size_t>(range.end / 2, is_own.size());
-    for (std::size_t word = range.begin / 2; range.own_code && !range.inlined_call && word < end;
-         ++word) {
-      is_own[word] = true;
-    }
-  }
-  if (std::find(is_own.begin(), is_own.end(), true) == is_own.end()) {
-    is_own.flip();
-  }
-  const std::uint32_t end = map_ram(image, chip).variables_end;
-  for (const Variable& variable : image.variables) {
-    if (variable.size > 0 && variable.address >= chip.ram_start && variable.address < end &&
-        !is_restless(variable) && variables.size() < chip.ram_bytes) {
-      variables.push_back(
-          {variable.address, std::min(variable.size, largest_variable), variable.size == 4});
-    }
-  }
-  for (std::uint32_t address = chip.ram_start; image.variables.empty() && address < end;
-       address += block_bytes) {
-    variables.push_back({address, block_bytes});
-  }
-}
 
 Probe::~Probe() {
   stop_watching();
@@ -75,7 +27,11 @@ Probe::~Probe() {
 void Probe::begin_step(std::string_view sent) {
   sent_ = sent;
   writes_seen_ = board_.chip_memory().eeprom.writes.size();
+  step_began_at_ = milliseconds();
+  in_wait_.clear();
+  changes_in_wait_.clear();
   comparisons_.clear();
+  text_comparisons_.clear();
   matches_in_a_row_.clear();
 }
 
@@ -102,14 +58,14 @@ void Probe::stop_watching() {
 std::vector<std::uint64_t> Probe::end_step() {
   stop_watching();
   note_code();
-  note_variables();
+  note_state();
   note_saved();
   return std::exchange(fresh_, {});
 }
 
 bool Probe::note(const Feature& feature) {
   const bool is_new =
-      !knowledge_.features.contains(feature.number()) && seen_.insert(feature.number()).second;
+      knowledge_.is_new(feature, milliseconds()) && seen_.insert(feature.number()).second;
   if (is_new) {
     fresh_.push_back(feature.number());
   }
@@ -133,38 +89,99 @@ void Probe::note_saved() {
   const auto& writes = board_.chip_memory().eeprom.writes;
   const auto count = static_cast<std::uint32_t>(writes.size() - writes_seen_);
   for (std::size_t index = writes_seen_; index < writes.size(); ++index) {
-    note({Kind::saved, writes[index].address % largest_variable,
+    note({Kind::written, writes[index].address, 0});
+    note({Kind::saved, writes[index].address % eeprom_groups,
           std::min(count, 8U) << 8 | coarse(writes[index].value)});
   }
 }
 
-// Flags and counters tell of progress that runs no new code, and so may their combination.
-void Probe::note_variables() {
-  const Mcu& mcu = board_.mcu();
-  std::uint64_t state = 0;
-  for (const auto [address, size, may_be_time] : knowledge_.variables) {
-    if (size <= 2 || may_be_time) {
-      std::uint32_t value = 0;
-      for (std::uint32_t offset = size; offset-- > 0;) {
-        value = value << 8 | mcu.peek(address + offset);
-      }
-      note({may_be_time ? Kind::buffer : Kind::variable, address, coarse(value)});
-      state = may_be_time ? state : Noise(state).at(std::min<std::uint32_t>(value, 8));
+std::uint64_t Probe::milliseconds() const {
+  return static_cast<std::uint64_t>(board_.clock().milliseconds(board_.now()));
+}
+
+bool Probe::has_changed() {
+  if (in_wait_.empty()) {
+    in_wait_ = history_.empty() ? state_of(board_, knowledge_) : history_.back();
+  }
+  bool is_changed = false;
+  for (std::uint32_t index = 0; index < in_wait_.size(); ++index) {
+    const Cell& cell = knowledge_.cells[index];
+    if (!cell.is_telling() || cell.is_gauge()) {
       continue;
     }
-    for (std::uint32_t offset = 0; offset < size; ++offset) {
-      note({Kind::buffer, address,
-            offset << 8 | std::min<std::uint32_t>(mcu.peek(address + offset), 8)});
+    const std::uint32_t value = value_of(cell, board_, knowledge_);
+    if (std::exchange(in_wait_[index], value) == value) {
+      continue;
+    }
+    const std::uint64_t changes = ++changes_in_wait_[index];
+    if (changes > changes_of_the_restless &&
+        changes * slowest_restless_ms >= milliseconds() - step_began_at_) {
+      note({Kind::restless, index, 0});
+    } else {
+      is_changed = true;
     }
   }
-  note({Kind::state, 0, static_cast<std::uint32_t>(state)});
+  return is_changed;
+}
+
+bool Probe::is_in_new_state() const {
+  return !history_.empty() &&
+         std::ranges::any_of(features_of(history_.back(), in_wait_, knowledge_),
+                             [&](const Feature& feature) {
+                               return feature.kind != Kind::state && !knowledge_.has(feature) &&
+                                      !seen_.contains(feature.number());
+                             });
+}
+
+// Flags and counters tell of progress that runs no new code, and so may their combinations.
+void Probe::note_state() {
+  State state = state_of(board_, knowledge_);
+  for (const Feature& feature :
+       features_of(history_.empty() ? State() : history_.back(), state, knowledge_)) {
+    note(feature);
+  }
+  // The length of a line that has not ended says nothing of what the firmware is doing.
+  const std::size_t letters = sent_.size() - (sent_.find_last_of("\r\n") + 1);
+  for (std::uint32_t index = 0;
+       index < state.size() && letters >= fewest_letters_counted && !history_.empty(); ++index) {
+    if (knowledge_.cells[index].role == Cell::Role::single &&
+        state[index] == history_.back()[index] + letters) {
+      note({Kind::restless, index, 0});
+    }
+  }
+  history_.push_back(std::move(state));
+}
+
+std::vector<Cycle> Probe::cycles(const std::vector<std::uint64_t>& features) const {
+  std::set<std::uint32_t> moved;
+  for (const std::uint64_t number : features) {
+    const Feature feature = Feature::from(number);
+    if (feature.kind != Kind::variable && feature.kind != Kind::growth) {
+      continue;
+    }
+    const Cell& cell = knowledge_.cells[feature.group];
+    if (cell.role == Cell::Role::heap || (cell.is_telling() && !knowledge_.has(feature) &&
+                                          (cell.is_gauge() || cell.values_seen > 1))) {
+      moved.insert(feature.group);
+    }
+  }
+  std::vector<Cycle> all;
+  for (const std::uint32_t cell : moved) {
+    std::ranges::copy(cycles_of(cell, history_, knowledge_), std::back_inserter(all));
+  }
+  return all;
 }
 
 void Probe::stepped(const CpuStep& step, const std::uint8_t* registers) {
   ++instructions_;
-  stepped_cycles_ += step.cycles;
   const Instruction& instruction = step.instruction;
   const Op op = instruction.op;
+  if ((op == Op::call || op == Op::jmp) && !sent_.empty()) {
+    if (const auto comparer = knowledge_.text_comparers.find(step.next);
+        comparer != knowledge_.text_comparers.end()) {
+      note_texts(comparer->second, registers);
+    }
+  }
   Comparison& values = chain_.values;
   if (values.bytes > 0) {
     if ((op == Op::cpc || op == Op::sbci || op == Op::sbc) && values.bytes < 4) {
@@ -207,6 +224,30 @@ void Probe::stepped(const CpuStep& step, const std::uint8_t* registers) {
               true};
   } else if (op == Op::cpse) {
     note_comparison({step.address, {first, second, 1}});
+  }
+}
+
+// The first argument of a call is in r24 and r25, and the second in r22 and r23.
+void Probe::note_texts(bool is_second_in_flash, const std::uint8_t* registers) {
+  const auto text_at = [&](int low_register, bool is_in_flash) {
+    const std::vector<std::uint8_t>& flash = board_.chip_memory().flash;
+    std::string text;
+    std::uint32_t address = registers[low_register] | registers[low_register + 1] << 8;
+    for (; text.size() < longest_text_compared; ++address) {
+      const std::uint8_t byte = is_in_flash                         ? flash[address % flash.size()]
+                                : address < board_.chip().ram_start ? 0
+                                                                    : board_.mcu().peek(address);
+      if (byte == 0) {
+        break;
+      }
+      text += static_cast<char>(byte);
+    }
+    return text;
+  };
+  TextComparison texts{text_at(24, false), text_at(22, is_second_in_flash)};
+  if (text_comparisons_.size() < most_text_comparisons &&
+      std::ranges::count(text_comparisons_, texts) == 0) {
+    text_comparisons_.push_back(std::move(texts));
   }
 }
 

@@ -8,29 +8,10 @@
 #include <unordered_set>
 #include <vector>
 
-#include "simulator/board/board.hpp"
+#include "harness/explore/state.hpp"
 #include "simulator/mcu/step_observer.hpp"
 
 namespace avrhil::explore {
-
-// Something that a board can be seen to do. Those of a group are of one variable, or one
-// comparison.
-struct Feature {
-  enum class Kind : std::uint8_t { code, match, comparison, turn, variable, saved, buffer, state };
-
-  Kind kind;
-  std::uint32_t group;
-  std::uint32_t detail;
-
-  std::uint64_t number() const {
-    return std::uint64_t{static_cast<std::uint8_t>(kind)} << 56 | std::uint64_t{group} << 32 |
-           detail;
-  }
-  static Feature from(std::uint64_t number) {
-    return {static_cast<Kind>(number >> 56), static_cast<std::uint32_t>(number >> 32 & 0xffffff),
-            static_cast<std::uint32_t>(number)};
-  }
-};
 
 // Two values that differed.
 struct Comparison {
@@ -46,25 +27,14 @@ struct Comparison {
   auto operator<=>(const Comparison&) const = default;
 };
 
-// What the search knows of an image, and has seen of it so far.
-struct Knowledge {
-  Knowledge(const Image& image, const ChipFacts& chip);
-
-  struct Span {
-    std::uint32_t address;
-    std::uint32_t size;
-    bool may_be_time = false;
-  };
-  std::vector<bool> is_own;         // by flash word; all of them in an image without lines
-  std::vector<bool> compares_text;  // likewise: strcmp and its kin
-  std::vector<bool> executed;
-  std::vector<Span> variables;
-  std::unordered_set<std::uint64_t> features;
-};
+// Two strings that were given to strcmp or its kin.
+using TextComparison = std::pair<std::string, std::string>;
 
 class Probe final : private StepObserver {
  public:
-  Probe(Board& board, const Knowledge& knowledge) : board_(board), knowledge_(knowledge) {}
+  // `history` has the states after the last steps on the way here.
+  Probe(Board& board, const Knowledge& knowledge, std::vector<State> history)
+      : board_(board), knowledge_(knowledge), history_(std::move(history)) {}
   ~Probe() override;
   Probe(const Probe&) = delete;
   Probe& operator=(const Probe&) = delete;
@@ -77,13 +47,20 @@ class Probe final : private StepObserver {
   // These tell whether it is new.
   bool note(const Feature& feature);
   bool note_code();
+  // In a wait: whether a telling cell has changed since the last call, or the start of the step.
+  // What a wait does to a cell shows whether it is restless.
+  bool has_changed();
+  // Whether the state is new in more than its sum.
+  bool is_in_new_state() const;
   // The features that neither the knowledge nor an earlier step has.
   std::vector<std::uint64_t> end_step();
+  // Of the step that has ended with these features.
+  std::vector<Cycle> cycles(const std::vector<std::uint64_t>& features) const;
 
+  const State& state() const { return history_.back(); }
   const std::set<Comparison>& comparisons() const { return comparisons_; }
+  const std::vector<TextComparison>& text_comparisons() const { return text_comparisons_; }
   std::uint64_t instructions() const { return instructions_; }
-  // The cycles that it had to step through.
-  std::uint64_t stepped_cycles() const { return stepped_cycles_; }
 
  private:
   struct Chain {
@@ -98,23 +75,29 @@ class Probe final : private StepObserver {
 
   void stop_watching();
   void note_comparison(const Chain& chain);
+  void note_texts(bool is_second_in_flash, const std::uint8_t* registers);
   void note_range(const Chain& chain);
-  void note_variables();
+  void note_state();
+  std::uint64_t milliseconds() const;
   void note_saved();
 
   Board& board_;
   const Knowledge& knowledge_;
+  std::vector<State> history_;
+  State in_wait_;
+  std::map<std::uint32_t, std::uint64_t> changes_in_wait_;  // of each cell
+  std::uint64_t step_began_at_ = 0;
   bool is_watching_ = false;
   std::size_t writes_seen_ = 0;
   std::uint64_t instructions_ = 0;
   std::uint64_t last_instruction_ = 0;
-  std::uint64_t stepped_cycles_ = 0;
   std::string sent_;
   Chain chain_;        // a comparison of several bytes takes several instructions
   Chain subtraction_;  // the latest that nothing tested
   std::map<std::uint32_t, std::uint32_t> matches_in_a_row_;
   std::map<std::uint32_t, int> noted_at_;
   std::set<Comparison> comparisons_;
+  std::vector<TextComparison> text_comparisons_;
   std::unordered_set<std::uint64_t> seen_;
   std::vector<std::uint64_t> fresh_;
 };

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "harness/explore/meter.hpp"
+
 namespace avrhil::explore {
 namespace {
 
@@ -18,10 +20,14 @@ constexpr std::size_t most_places = 20'000;
 constexpr std::size_t most_steps = 100;
 constexpr std::size_t most_steps_varied = 6;
 constexpr std::uint64_t longest_way_ms = std::chrono::milliseconds(longest_way).count();
-constexpr std::uint64_t one_part_in_costly = 4;  // of all the work
+constexpr std::size_t most_unvisited = 1'000;
+constexpr std::size_t most_moves_tried = 10;
+constexpr std::size_t longest_tail = 10;
+constexpr std::size_t walks_in_a_batch = 3;
 constexpr std::size_t most_tries_in_a_batch = 32;
-constexpr std::size_t values_of_a_counter = 3;
 constexpr long longest_time_varied = 20'000;
+constexpr double steps_of_a_lull = 100;
+constexpr double longest_lull = 8;
 constexpr int time_to_start = 300;
 constexpr int time_to_settle = 2'700;
 
@@ -30,18 +36,21 @@ double share_of(Kind kind) {
     case Kind::code:
       return 0.3;
     case Kind::variable:
+    case Kind::outline:
       return 0.25;
     case Kind::turn:
     case Kind::match:
-    case Kind::state:
+    case Kind::relation:
       return 0.15;
     case Kind::saved:
     case Kind::comparison:
+    case Kind::state:
       return 0.1;
-    case Kind::buffer:
-      break;
+    case Kind::pair:
+      return 0.07;
+    default:
+      return 0.04;
   }
-  return 0.05;
 }
 
 Path joined(Path first, const Path& second) {
@@ -64,63 +73,74 @@ Search::Search(const Stage& stage, std::uint64_t seed, unsigned jobs)
     : stage_(stage),
       jobs_(jobs),
       dice_(seed),
-      knowledge_(*stage.suite().image, chip_facts(stage.suite().board.description.pinout.mcu)),
+      knowledge_(
+          Board(stage.suite().board.description, stage.suite().image, {.limits = stage.limits()})),
       inventor_(stage, dice_),
-      planner_(stage.inputs(), inventor_) {}
+      planner_(stage.inputs(), inventor_),
+      walker_(stage.inputs(), inventor_, dice_) {}
 
 void Search::run(const SearchBudget& budget, const std::function<void()>& progressed) {
-  run_round({{.tries = {{Step{.wait = time_to_start}, Step{.wait = time_to_settle}}},
-              .watch = Batch::Watch::every_step}});
+  run_round({{Method::follow_up,
+              {.tries = {{Step{.wait = time_to_start}, Step{.wait = time_to_settle}}},
+               .watch = Batch::Watch::every_step}}});
   while (!places_.empty() && runs_ < budget.runs && work_ < budget.work) {
     progressed();
-    std::vector<Batch> batches;
+    std::vector<Planned> round;
     for (std::uint64_t planned = runs_;
-         batches.size() < batches_in_a_round && planned < budget.runs;) {
-      Batch& batch = batches.emplace_back(next_batch());
+         round.size() < batches_in_a_round && planned < budget.runs;) {
+      const Method method = choose_method();
+      Batch batch = next_batch(method);
       batch.tries.resize(std::min<std::uint64_t>(batch.tries.size(), budget.runs - planned));
       planned += batch.tries.size();
+      round.push_back({method, std::move(batch)});
     }
-    run_round(batches);
+    run_round(round);
   }
 }
 
-void Search::run_round(const std::vector<Batch>& batches) {
-  std::vector<WorkerOutcome> answers(batches.size());
+void Search::run_round(const std::vector<Planned>& round) {
+  std::vector<WorkerOutcome> answers(round.size());
   run_in_workers(
-      {batches.size(),
-       [&](std::size_t task) { return try_batch(stage_, knowledge_, batches[task]); },
+      {round.size(),
+       [&](std::size_t task) { return try_batch(stage_, knowledge_, round[task].batch); },
        [&](std::size_t task, WorkerOutcome answer) { answers[task] = std::move(answer); }},
       jobs_);
-  for (std::size_t task = 0; task < batches.size(); ++task) {
+  for (std::size_t task = 0; task < round.size(); ++task) {
     const std::vector<Outcome> outcomes = outcomes_from(answer_of(answers[task], stage_.limits()));
     if (runs_ == 0 && !outcomes.empty() && !outcomes.front().steps.empty()) {
       const std::vector<Sighting>& steps = outcomes.front().steps;
       inventor_.learn_board(outcomes.front().trouble ? steps.front() : steps.back());
     }
-    const Batch& batch = batches[task];
+    const auto& [method, batch] = round[task];
+    Account& account = accounts_[static_cast<std::size_t>(method)];
+    account.planned = 0;
+    ++account.batches;
     Batch repairs{.start = batch.start, .watch = Batch::Watch::every_step};
-    for (std::size_t index = 0; index < outcomes.size(); ++index) {
-      const Path& tried = batch.tries.at(index);
-      take_outcome(batch, tried, outcomes[index]);
-      if (batch.edits_text && !outcomes[index].steps.empty()) {
+    for (const Outcome& outcome : outcomes) {
+      take_outcome(batch, outcome);
+      account.work += static_cast<double>(outcome.work);
+      if (method == Method::walk) {
+        walker_.learn_speed(outcome);
+      }
+      if (batch.edits_text && !outcome.steps.empty()) {
+        const Path& tried = outcome.tried;
         for (const Path& repair :
-             planner_.repairs(batch.start, tried.front(), outcomes[index].steps.front())) {
+             planner_.repairs(batch.start, tried.front(), outcome.steps.front())) {
           repairs.tries.push_back(joined(repair, {tried.begin() + 1, tried.end()}));
         }
       }
     }
-    plan(share_of(Kind::match), std::move(repairs));
+    plan(share_of(Kind::code), std::move(repairs));
     runs_ += batch.tries.size();
   }
 }
 
-void Search::take_outcome(const Batch& batch, const Path& tried, const Outcome& outcome) {
+void Search::take_outcome(const Batch& batch, const Outcome& outcome) {
   work_ += outcome.work;
-  costly_work_ += batch.is_costly ? outcome.work : 0;
   Path path = batch.start;
   for (std::size_t index = 0; index < outcome.steps.size(); ++index) {
     if (outcome.steps[index].times > 0) {
-      path.emplace_back(tried.at(index)).times = outcome.steps[index].times;
+      path.push_back(as_taken(outcome.tried.at(index), outcome.steps[index]));
       take_sighting(path, outcome.steps[index],
                     outcome.trouble && index + 1 == outcome.steps.size());
     }
@@ -141,16 +161,16 @@ void Search::note_trouble(const Trouble& trouble, const Path& path) {
 }
 
 void Search::take_sighting(const Path& path, const Sighting& sighting, bool is_dead_end) {
+  ++steps_seen_;
   Reasons reasons;
   bool has_own_code = false;
   for (const std::uint64_t number : sighting.features) {
     const Feature feature = Feature::from(number);
-    if (!knowledge_.features.insert(number).second) {
+    if (!knowledge_.learn(feature, sighting.ended_at) || feature.is_lesson()) {
       continue;
     }
     reasons.emplace(feature.kind, feature.group);
     if (feature.kind == Kind::code) {
-      knowledge_.executed.at(feature.detail) = true;
       has_own_code = has_own_code || knowledge_.is_own[feature.detail];
     }
   }
@@ -158,26 +178,52 @@ void Search::take_sighting(const Path& path, const Sighting& sighting, bool is_d
   const bool is_fruitful =
       path.back().kind == Step::Kind::send ? has_own_code : reasons.contains({Kind::code, 0});
   inventor_.learn(path.back(), sighting, is_fruitful && !is_dead_end);
+  walker_.learn(path, sighting, has_own_code && !is_dead_end);
   if (reasons.empty() || is_dead_end || places_.size() == most_places ||
       (!places_.empty() &&
        (path.size() > most_steps || sighting.ended_at > places_.front().at + longest_way_ms))) {
     return;
   }
+  const double promise =
+      promise_of(reasons) / (1 + static_cast<double>(sighting.ended_at) / 60'000);
+  const auto has_only = [&](std::initializer_list<Kind> kinds) {
+    return std::ranges::all_of(
+        reasons, [&](const auto& reason) { return std::ranges::count(kinds, reason.first) > 0; });
+  };
+  const bool is_minor = has_only({Kind::pair, Kind::outline, Kind::state, Kind::relation});
+  if (unvisited_.size() == most_unvisited) {
+    if (is_minor && promise <= unvisited_.begin()->first) {
+      return;
+    }
+    unvisited_.erase(unvisited_.begin());
+  }
+  for (const auto& reason : reasons) {
+    groups_[reason].places.push_back(places_.size());
+    groups_[reason].grew_at = steps_seen_;
+  }
+  unvisited_.emplace(promise, places_.size());
+  places_.push_back({path, sighting.ended_at, sighting.printed,
+                     has_only({Kind::match, Kind::comparison}), is_minor, sighting.digest});
+  if (!is_minor) {
+    follow_up(path, sighting, reasons, promise);
+  }
+}
+
+// The more places a group has, the less another one means. But one that comes after a long while
+// has broken what seemed to be a rule.
+double Search::promise_of(const Reasons& reasons) const {
   double promise = 0;
   for (const auto& reason : reasons) {
-    std::vector<std::size_t>& places = groups_[reason].places;
-    places.push_back(places_.size());
-    const double rank = reason.first == Kind::code ? 1 : static_cast<double>(places.size());
-    promise = std::max(promise, share_of(reason.first) / std::sqrt(rank));
+    double weight = 1;
+    if (const auto found = groups_.find(reason); found != groups_.end()) {
+      const Group& group = found->second;
+      const std::size_t rank = reason.first == Kind::code ? 1 : group.places.size() + 1;
+      const double lull = static_cast<double>(steps_seen_ - group.grew_at) / steps_of_a_lull;
+      weight = std::sqrt((1 + std::min(lull, longest_lull)) / static_cast<double>(rank));
+    }
+    promise = std::max(promise, share_of(reason.first) * weight);
   }
-  unvisited_.emplace(promise / (1 + static_cast<double>(sighting.ended_at) / 60'000),
-                     places_.size());
-  const bool needs_watching = std::ranges::all_of(reasons, [](const auto& reason) {
-    return reason.first == Kind::match || reason.first == Kind::comparison;
-  });
-  places_.push_back({path, sighting.ended_at, sighting.printed, needs_watching});
-  follow_up(path, sighting, reasons,
-            promise / (1 + static_cast<double>(sighting.ended_at) / 60'000));
+  return promise;
 }
 
 void Search::follow_up(const Path& path, const Sighting& sighting, const Reasons& reasons,
@@ -195,10 +241,8 @@ void Search::follow_up(const Path& path, const Sighting& sighting, const Reasons
   if (has_new_code || has(Kind::saved)) {
     plan(std::max(promise, share_of(Kind::saved)), planner_.power_cuts(path, sighting));
   }
-  const bool seems_to_count = std::ranges::any_of(reasons, [&](const auto& reason) {
-    return reason.first == Kind::variable && groups_[reason].places.size() == values_of_a_counter;
-  });
-  if (has_new_code || seems_to_count || has(Kind::turn)) {
+  plan_pumps(path, sighting, promise);
+  if (has_new_code || has(Kind::turn)) {
     plan(has(Kind::turn) ? 2 * promise : promise, planner_.repeats(path));
   }
   if (has_new_code) {
@@ -209,6 +253,24 @@ void Search::follow_up(const Path& path, const Sighting& sighting, const Reasons
   }
   if (places_.size() == 1 || (has_new_code && has(Kind::variable) && inventor_.is_heard())) {
     plan_words(path, places_.size() == 1 ? 1 : promise * 0.9);
+  }
+}
+
+// What has taken more of the stack or the heap comes first, since that is seldom meant.
+void Search::plan_pumps(const Path& path, const Sighting& sighting, double promise) {
+  std::map<bool, Batch> batches;
+  for (const Cycle& cycle : sighting.cycles) {
+    const bool is_gauge = knowledge_.cells[cycle.cell].is_gauge();
+    Batch& batch =
+        batches.try_emplace(is_gauge, Batch{.start = path, .is_costly = true}).first->second;
+    for (Path& steps : planner_.pumps(path, cycle, is_gauge)) {
+      if (std::ranges::count(batch.tries, steps) == 0) {
+        batch.tries.push_back(std::move(steps));
+      }
+    }
+  }
+  for (auto& [is_gauge, batch] : batches) {
+    plan(is_gauge ? 3 : 2 * promise, std::move(batch));
   }
 }
 
@@ -274,52 +336,130 @@ Batch Search::batch_at(const Place& place) {
                                                               : Batch::Watch::seldom};
 }
 
-// What has just made progress may well do so again, and so may the press of any button.
+// A try has to pay for its process and its share of the way there, so it goes on for about as many
+// steps as cost the same.
+std::size_t Search::steps_worth_a_try(const Place& place, std::size_t tries) const {
+  const double steps = static_cast<double>(work_of_a_process) / walker_.work_of_a_step();
+  return std::min(static_cast<std::size_t>(steps) + place.path.size() / tries, longest_tail);
+}
+
+// A place promises less for each visit to another one in the same mode.
+Search::Place& Search::take_unvisited() {
+  while (true) {
+    auto best = unvisited_.extract(std::prev(unvisited_.end()));
+    Place& place = places_[best.mapped()];
+    int& visits = visits_of_modes_[place.mode];
+    if (place.modes_visits == visits) {
+      ++visits;
+      ++place.visits;
+      return place;
+    }
+    best.key() *= (1.0 + place.modes_visits) / (1.0 + visits);
+    place.modes_visits = visits;
+    unvisited_.insert(std::move(best));
+  }
+}
+
+// What has just made progress may well do so again, and so may any plain move.
 Batch Search::first_visit() {
-  Place& place = places_[unvisited_.extract(std::prev(unvisited_.end())).mapped()];
-  ++place.visits;
+  const Place& place = take_unvisited();
   Batch batch = batch_at(place);
-  auto next = batch.tries.begin();
+  batch.tries.clear();
+  if (place.is_minor) {
+    batch.watch = Batch::Watch::seldom;
+  }
   Step again = place.path.back();
-  if (again.kind != Step::Kind::set && again.wait < time_to_settle) {
+  if (!place.is_minor && again.kind != Step::Kind::set && again.wait < time_to_settle) {
     again.times = 1;
-    *next++ = {again, again, again};
+    batch.tries.push_back({again, again, again});
   }
-  for (const Step& step : inventor_.likely_steps(batch.tries.size() - 3)) {
-    *next++ = dice_.chance(0.5) ? Path{step} : joined({step}, inventor_.invent());
+  const Path releases = walker_.releases(place.path);
+  const std::vector<Path> moves = walker_.moves(most_moves_tried, place.is_minor ? 2.5 : 5);
+  const std::size_t tail =
+      batch.watch == Batch::Watch::seldom ? steps_worth_a_try(place, moves.size()) : 0;
+  for (const Path& move : moves) {
+    const Path first = dice_.chance(0.7) ? joined(releases, move) : joined(move, releases);
+    batch.tries.push_back(joined(first, walker_.walk(tail)));
   }
-  std::generate(next, batch.tries.end(), [&] { return inventor_.invent(); });
+  for (int count = place.is_minor ? 0 : inventor_.is_heard() ? 3 : 1; count > 0; --count) {
+    batch.tries.push_back(inventor_.invent());
+  }
+  return batch;
+}
+
+Batch Search::walks() {
+  const Place& place = places_[choose_place()];
+  inventor_.recall(place.path, place.printed);
+  Batch batch{.start = place.path};
+  while (batch.tries.size() < walks_in_a_batch) {
+    batch.tries.push_back(
+        joined(walker_.releases(place.path), walker_.walk(dice_.pick({12, 25, 25, 60}))));
+  }
   return batch;
 }
 
 Batch Search::costly_batch() {
-  if (!costly_follow_ups_.empty() && dice_.chance(0.6)) {
+  if (!costly_follow_ups_.empty() && dice_.chance(0.85)) {
     return std::move(costly_follow_ups_.extract(std::prev(costly_follow_ups_.end())).mapped());
   }
   Batch batch{.start = places_[choose_place()].path, .is_costly = true};
-  for (std::size_t count = 0; count < tries_in_a_batch; ++count) {
+  for (std::size_t count = 0; count < tries_in_a_batch / 2; ++count) {
     batch.tries.push_back(inventor_.invent_loop());
   }
   return batch;
 }
 
-Batch Search::next_batch() {
-  if (!follow_ups_.empty() && runs_ > tries_in_a_batch && dice_.chance(0.4)) {
-    Batch batch = std::move(follow_ups_.extract(std::prev(follow_ups_.end())).mapped());
-    if (batch.tries.front().empty()) {
-      batch.tries = inventor_.type_words(batch.tries.size());
-      batch.watch = Batch::Watch::every_step;
+Batch Search::followed_up() {
+  Batch batch = std::move(follow_ups_.extract(std::prev(follow_ups_.end())).mapped());
+  if (batch.tries.front().empty()) {
+    batch.tries = inventor_.type_words(batch.tries.size());
+    batch.watch = Batch::Watch::every_step;
+  }
+  return batch;
+}
+
+// The one that is furthest behind its share, of those that have something to do.
+Search::Method Search::choose_method() {
+  Method chosen = Method::invention;
+  double least = HUGE_VAL;
+  for (std::size_t index = 0; index < accounts_.size(); ++index) {
+    const auto method = static_cast<Method>(index);
+    const Account& account = accounts_[index];
+    const bool is_idle =
+        (method == Method::follow_up && follow_ups_.empty()) ||
+        (method == Method::first_visit && unvisited_.empty()) ||
+        (method == Method::costly && costly_follow_ups_.empty() && inventor_.fruitful().empty());
+    const double usual = (account.work + work_of_a_process) / std::max(account.batches, 1.0);
+    const double taken = (account.work + account.planned * usual) / account.share;
+    if (!is_idle && taken < least) {
+      least = taken;
+      chosen = method;
     }
-    return batch;
   }
-  if (costly_work_ * one_part_in_costly < work_ && dice_.chance(0.2)) {
-    if (Batch batch = costly_batch(); !batch.tries.front().empty()) {
-      return batch;
-    }
+  ++accounts_[static_cast<std::size_t>(chosen)].planned;
+  return chosen;
+}
+
+Batch Search::next_batch(Method method) {
+  switch (method) {
+    case Method::follow_up:
+      return followed_up();
+    case Method::first_visit:
+      return first_visit();
+    case Method::walk:
+      return walks();
+    case Method::costly:
+      if (Batch batch = costly_batch(); !batch.tries.front().empty()) {
+        return batch;
+      }
+      break;
+    case Method::invention:
+      break;
   }
-  if (!unvisited_.empty() && dice_.chance(0.55)) {
-    return first_visit();
-  }
+  return invented();
+}
+
+Batch Search::invented() {
   const Place& place = places_[choose_place()];
   const Path& path = place.path;
   Batch batch = batch_at(place);

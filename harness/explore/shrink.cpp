@@ -4,11 +4,19 @@
 #include <array>
 #include <cmath>
 
+#include "harness/explore/words.hpp"
+
 namespace avrhil::explore {
 namespace {
 
-constexpr int most_replays = 400;
-constexpr int milliseconds_of_a_replay = 30'000;
+constexpr int most_replays = 1'000;
+constexpr std::uint64_t most_work_to_shrink = 10'000'000'000;
+constexpr int most_detours_refused = 30;
+constexpr int fewest_times_with_slack = 8;
+constexpr int slack = 40;
+constexpr int most_times_counted_up = 12;
+constexpr std::size_t fewest_times_folded = 3;
+constexpr std::size_t shortest_overflow = 10;
 constexpr int usual_wait_ms = 100;
 constexpr std::array round_waits{usual_wait_ms, 500,    1'000,  2'000, 3'000,
                                  5'000,         10'000, 30'000, 60'000};
@@ -24,13 +32,17 @@ Path without(Path path, std::size_t first, std::size_t count) {
 
 class Shrinker {
  public:
-  Shrinker(const Stage& stage, Finding finding) : stage_(stage), finding_(std::move(finding)) {}
+  Shrinker(const Stage& stage, const Knowledge& knowledge, Finding finding)
+      : stage_(stage), knowledge_(knowledge), finding_(std::move(finding)) {}
 
   Finding shrink() {
-    for (Path before; before != path() && replays_left_ > 0;) {
+    leads_there(path());
+    for (Path before; before != path() && may_go_on();) {
       before = path();
+      cut_detours();
       open_loops();
       drop_steps();
+      fold_cycles();
       join_repeats();
       for (std::size_t index = 0; index < path().size(); ++index) {
         simplify(index);
@@ -42,21 +54,76 @@ class Shrinker {
  private:
   const Path& path() const { return finding_.path; }
 
-  bool accept(Path candidate) {
-    if (candidate == path() || std::ranges::count(refused_, candidate) > 0 ||
-        replays_left_-- <= 0) {
-      return false;
-    }
-    // A long way counts as several.
-    replays_left_ -= static_cast<int>(milliseconds_of(candidate) / milliseconds_of_a_replay);
-    const std::optional<Trouble> trouble = stage_.replay(candidate);
-    if (!trouble || trouble->key != finding_.trouble.key ||
-        trouble->title != finding_.trouble.title) {
+  bool may_go_on() const { return replays_ < most_replays && work_ < most_work_to_shrink; }
+
+  // If so, it becomes the finding. Its last step is then repeated only as often as was needed.
+  bool leads_there(Path candidate) {
+    const Outcome outcome = replay(stage_, knowledge_, candidate);
+    ++replays_;
+    work_ += outcome.work;
+    if (!outcome.trouble || outcome.trouble->key != finding_.trouble.key ||
+        outcome.trouble->fault != finding_.trouble.fault) {
       refused_.push_back(std::move(candidate));
       return false;
     }
-    finding_ = {*trouble, std::move(candidate)};
+    if (!candidate.empty() && outcome.steps.size() == candidate.size()) {
+      candidate.back().times = outcome.steps.back().times;
+    }
+    finding_ = {*outcome.trouble, std::move(candidate)};
+    sightings_ = outcome.steps;
     return true;
+  }
+
+  bool accept(Path candidate) {
+    return candidate != path() && may_go_on() && std::ranges::count(refused_, candidate) == 0 &&
+           leads_there(std::move(candidate));
+  }
+
+  // A loop at the end may do the work of the steps that are left out, if it runs a little longer.
+  bool leave_out(std::size_t first, std::size_t count) {
+    Path candidate = without(path(), first, count);
+    if (first < candidate.size() && candidate.back().times >= fewest_times_with_slack) {
+      candidate.back().times += slack;
+    }
+    return accept(std::move(candidate));
+  }
+
+  // Steps that come back to a state that the firmware was in before, the longest rows first.
+  void cut_detours() {
+    int refusals = 0;
+    for (std::size_t count = path().size(); count > 0; --count) {
+      for (std::size_t before = 0;
+           before + count + 1 < sightings_.size() && refusals < most_detours_refused; ++before) {
+        if (sightings_[before].digest == sightings_[before + count].digest &&
+            !leave_out(before + 1, count)) {
+          ++refusals;
+        }
+      }
+    }
+  }
+
+  // A few steps that come over and over are a loop.
+  void fold_cycles() {
+    for (std::size_t first = 0; first < path().size(); ++first) {
+      for (std::size_t length = 2;
+           length <= longest_cycle && first + fewest_times_folded * length <= path().size();
+           ++length) {
+        std::size_t end = first;
+        while (end < path().size() && path()[end].times == 1 && path()[end].body.empty() &&
+               path()[end].is_like(path()[first + (end - first) % length])) {
+          ++end;
+        }
+        const std::size_t times = (end - first) / length;
+        const auto begin = path().begin() + static_cast<std::ptrdiff_t>(first);
+        const Path body(begin, begin + static_cast<std::ptrdiff_t>(length));
+        const auto is_like_first = [&](const Step& step) { return step.is_like(body.front()); };
+        if (times >= fewest_times_folded && !std::ranges::all_of(body, is_like_first)) {
+          Path candidate = without(path(), first + 1, times * length - 1);
+          candidate[first] = repeated(body, static_cast<int>(times));
+          accept(std::move(candidate));
+        }
+      }
+    }
   }
 
   template <typename Change>
@@ -86,8 +153,11 @@ class Shrinker {
   // The steps of a loop that runs once are ordinary ones. Any other loop loses what it can.
   void open_loops() {
     for (std::size_t index = 0; index < path().size(); ++index) {
+      // A body may get much shorter at once, when what is left of it repeats itself.
       for (std::size_t inner = path()[index].body.size(); inner-- > 0;) {
-        take_out_of_loop(index, inner);
+        if (inner < path()[index].body.size()) {
+          take_out_of_loop(index, inner);
+        }
       }
       if (const Step loop = path()[index]; loop.kind == Step::Kind::loop && loop.times <= 2) {
         Path candidate = without(path(), index, 1);
@@ -103,7 +173,7 @@ class Shrinker {
   void drop_steps() {
     for (std::size_t count = std::max<std::size_t>(path().size() / 2, 1); count > 0; count /= 2) {
       for (std::size_t first = 0; first + count <= path().size();) {
-        first += accept(without(path(), first, count)) ? 0 : std::max<std::size_t>(count / 2, 1);
+        first += leave_out(first, count) ? 0 : std::max<std::size_t>(count / 2, 1);
       }
     }
     // One step may undo another.
@@ -170,6 +240,11 @@ class Shrinker {
   }
 
   void simplify(std::size_t index) {
+    // A cursor that goes round may stand where it does after a few moves.
+    for (int times = 1; times <= most_times_counted_up && times + 1 < path()[index].times;
+         ++times) {
+      change(index, [&](Step& step) { step.times = times; });
+    }
     // The search mostly stops at the very repeat that matters.
     if (path()[index].times > 1 && take_fewer(index, 1)) {
       for (int fewer = path()[index].times - 1; fewer > 0;) {
@@ -189,6 +264,14 @@ class Shrinker {
       });
     }
     round_value(index);
+    if (!step.body.empty()) {
+      change(index, [](Step& loop) {
+        for (Step& inner : loop.body) {
+          inner.wait = inner.kind == Step::Kind::wait ? inner.wait : usual_wait_ms;
+          inner.value = inner.kind == Step::Kind::press ? 0 : inner.value;
+        }
+      });
+    }
     shorten_text(index);
     for (const int wait : round_waits) {
       if (step.kind == Step::Kind::loop && step.wait == 0) {
@@ -240,15 +323,46 @@ class Shrinker {
   }
 
   const Stage& stage_;
+  const Knowledge& knowledge_;
   Finding finding_;
+  std::vector<Sighting> sightings_;  // of its steps
   std::vector<Path> refused_;
-  int replays_left_ = most_replays;
+  int replays_ = 0;
+  std::uint64_t work_ = 0;
 };
+
+bool differ_only_in_length(const Step& one, const Step& other) {
+  if (one.is_like(other)) {
+    return true;
+  }
+  const std::string first = command_of(one.text);
+  const std::string second = command_of(other.text);
+  return std::min(one.text.size(), other.text.size()) >= shortest_overflow &&
+         (first == second || std::min(first.size(), second.size()) >= shortest_overflow);
+}
 
 }  // namespace
 
-Finding shrink(const Stage& stage, Finding finding) {
-  return Shrinker(stage, std::move(finding)).shrink();
+Finding shrink(const Stage& stage, const Knowledge& knowledge, Finding finding) {
+  return Shrinker(stage, knowledge, std::move(finding)).shrink();
+}
+
+bool are_one_overflow(const Finding& one, const Finding& other) {
+  const auto is_wreck = [](const Trouble& trouble) {
+    return std::ranges::any_of(
+        std::array{FaultKind::restart, FaultKind::stack, FaultKind::memory, FaultKind::opcode},
+        [&](FaultKind kind) { return name_of(kind) == trouble.fault; });
+  };
+  const auto actions_of = [](Path path) {
+    std::erase_if(path, [](const Step& step) { return step.kind == Step::Kind::wait; });
+    return path;
+  };
+  const Path actions = actions_of(one.path);
+  const bool has_length = std::ranges::any_of(actions, [](const Step& step) {
+    return step.times > 1 || step.text.size() >= shortest_overflow;
+  });
+  return is_wreck(one.trouble) && is_wreck(other.trouble) && has_length &&
+         std::ranges::equal(actions, actions_of(other.path), differ_only_in_length);
 }
 
 }  // namespace avrhil::explore

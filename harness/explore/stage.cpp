@@ -9,6 +9,8 @@
 #include "harness/host/stall_watch.hpp"
 #include "harness/script/scenario_file.hpp"
 #include "harness/support/escape.hpp"
+#include "simulator/mcu/floating_check.hpp"
+#include "simulator/support/scoped_value.hpp"
 
 namespace avrhil::explore {
 namespace {
@@ -29,7 +31,7 @@ Trouble trouble_of(const Board& board, const Fault& fault, const std::string& me
   const std::string key = fault.kind == FaultKind::stack      ? kind
                           : fault.kind == FaultKind::watchdog ? kind + place.function
                                                               : place.text();
-  return {key, kind + (place.function.empty() ? "" : " in " + place.function), message};
+  return {key, kind, kind + (place.function.empty() ? "" : " in " + place.function), message};
 }
 
 std::optional<Trouble> trouble_of(Bench& bench, const Failure& failure) {
@@ -44,7 +46,7 @@ std::optional<Trouble> trouble_of(Bench& bench, const Failure& failure) {
     throw InputError(failure.message);
   }
   if (failure.kind == Failure::Kind::check && bench.state<Encore>().has_standing_check_failed) {
-    return Trouble{failure.row("expected"), failure.row("expected"), failure.message};
+    return Trouble{failure.row("expected"), "", failure.row("expected"), failure.message};
   }
   return std::nullopt;
 }
@@ -77,6 +79,8 @@ BenchOptions Stage::bench_options() const {
 }
 
 std::optional<Trouble> Stage::play(const std::function<void(Bench&)>& go_on) const {
+  // A search shows no warnings.
+  const ScopedValue unchecked(checks_floating_reads, false);
   Board board(suite_.board.description, suite_.image, {.seed = seed(), .limits = limits()});
   Bench bench(board, bench_options());
   if (opening_ == nullptr) {
@@ -102,17 +106,6 @@ std::optional<Trouble> Stage::play(const std::function<void(Bench&)>& go_on) con
     }
   }
   return trouble;
-}
-
-std::optional<Trouble> Stage::replay(const Path& path) const {
-  return trouble_from(ask_worker(limits(), [&] {
-    return to_text(play([&](Bench& bench) {
-      const StallWatch watch(limits().stall_seconds, &bench.board().scheduler());
-      for (auto step = path.begin(); step != path.end() && take_step(bench, inputs_, *step);) {
-        ++step;
-      }
-    }));
-  }));
 }
 
 std::optional<Trouble> Stage::replay(const std::filesystem::path& script) const {
@@ -142,7 +135,7 @@ std::optional<Trouble> trouble_in(Bench& bench, const std::function<void()>& ste
 }
 
 std::string to_text(const std::optional<Trouble>& trouble) {
-  return trouble ? fmt::format("{}\t{}\t{}", printable_line(trouble->key),
+  return trouble ? fmt::format("{}\t{}\t{}\t{}", printable_line(trouble->key), trouble->fault,
                                printable_line(trouble->title), printable_line(trouble->message))
                  : "";
 }
@@ -151,6 +144,7 @@ std::optional<Trouble> trouble_from(const std::string& text) {
   std::istringstream fields(text);
   Trouble trouble;
   std::getline(fields, trouble.key, '\t');
+  std::getline(fields, trouble.fault, '\t');
   std::getline(fields, trouble.title, '\t');
   return std::getline(fields, trouble.message) ? std::optional(trouble) : std::nullopt;
 }

@@ -17,7 +17,8 @@ inline constexpr std::chrono::minutes longest_way{20};
 
 // A fault, or a standing check that is broken.
 struct Trouble {
-  std::string key;  // the same for all the ways to one mistake
+  std::string key;    // the same for all the ways to one mistake
+  std::string fault;  // the name of its kind, or empty for a check
   std::string title;
   std::string message;
 };
@@ -38,8 +39,6 @@ class Stage {
   // Plays the opening on a new board, and then `go_on`. Gives the trouble that ended them, if any.
   // Throws InputError when the opening is wrong, or fails a check that is no standing one.
   std::optional<Trouble> play(const std::function<void(Bench&)>& go_on) const;
-  // The same, in a worker, with these steps. One that cannot be taken ends them.
-  std::optional<Trouble> replay(const Path& path) const;
   // Runs the first scenario of a file, in a worker, as `avrhil run` would.
   std::optional<Trouble> replay(const std::filesystem::path& script) const;
 

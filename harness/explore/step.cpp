@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "harness/bench/hand_controls.hpp"
 #include "harness/bench/inputs.hpp"
@@ -150,6 +151,15 @@ bool Step::is_like(const Step& other) const {
 Step repeated(Path steps, int times) {
   for (Step& step : steps) {
     step.times = 1;
+  }
+  for (std::size_t period = 1; period < steps.size(); ++period) {
+    const auto rest = steps.begin() + static_cast<std::ptrdiff_t>(period);
+    if (steps.size() % period == 0 &&
+        std::equal(rest, steps.end(), steps.begin(), std::mem_fn(&Step::is_like)) &&
+        rest->kind != Step::Kind::wait) {
+      times *= times == open_ended ? 1 : static_cast<int>(steps.size() / period);
+      steps.resize(period);
+    }
   }
   Step whole = steps.size() == 1 ? steps.front() : Step{.kind = Step::Kind::loop, .body = steps};
   whole.times = times;

@@ -44,9 +44,11 @@ struct Step {
   // seen.
   double value = 0;
   std::string text;
-  std::string line;        // to send it on: one of [uart], or empty for the main one
-  int wait = 0;            // in milliseconds, after it
-  int times = 1;           // of it and its wait
+  std::string line;  // to send it on: one of [uart], or empty for the main one
+  int wait = 0;      // in milliseconds, after it
+  int times = 1;     // of it and its wait
+  // Only in a try: a wait ends after so many changes of state, or sooner at a new state.
+  int changes_awaited = 0;
   std::vector<Step> body;  // of a loop, which holds no other loop
 
   // They differ at most in their waits and their times.

@@ -1,11 +1,12 @@
 #include "harness/explore/tries.hpp"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 #include <utility>
 
 #include "harness/bench/input_reads.hpp"
+#include "harness/explore/meter.hpp"
 #include "harness/explore/trends.hpp"
+#include "harness/explore/trim.hpp"
 #include "harness/host/stall_watch.hpp"
 #include "harness/support/escape.hpp"
 #include "simulator/parts/pin/bare_pin.hpp"
@@ -13,15 +14,8 @@
 #include "simulator/terminal/serial_line.hpp"
 
 namespace avrhil::explore {
-
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Comparison, seen, wanted, bytes, is_own, is_constant,
-                                   follows_match)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sighting, times, features, comparisons, eeprom_writes,
-                                   action_time, ended_at, printed, listening_lines, unread_pins)
-
 namespace {
 
-using Json = nlohmann::json;
 using namespace std::chrono_literals;
 
 constexpr std::uint64_t instructions_watched = 60'000;
@@ -32,10 +26,9 @@ constexpr std::size_t most_keys_told = 10;
 constexpr std::size_t most_printed_told = 120;
 constexpr int fewest_repeats_followed = 8;
 constexpr double shortest_hold_watched_twice = 100;
-constexpr double work_of_a_try = 1.3e6;
-constexpr double work_of_a_watched_instruction = 45;
-constexpr double work_of_a_cycle = 3;
-constexpr double work_of_a_millisecond = 500;
+constexpr std::uint64_t most_work_to_trim = 50'000'000;
+constexpr int time_between_looks = 20;
+constexpr int looks_between_code = 10;
 
 // To drive an output would make faults that no user could.
 bool is_unread_pin(Bench& bench, const Input& input) {
@@ -74,38 +67,46 @@ Attention attention_for(const Batch& batch, const Path& path) {
   return attention;
 }
 
-// For a second look at the steps that proved to matter. It is empty if there is no need for one.
-Attention closer_attention(const Attention& paid, const Outcome& outcome) {
-  Attention closer = paid;
+// For a second look at the steps that proved to matter, which ends with the last of them.
+Attention closer_attention(Attention attention, const Outcome& outcome) {
+  std::size_t needed = 0;
   for (std::size_t index = 0; index + (outcome.trouble ? 1 : 0) < outcome.steps.size(); ++index) {
-    if (paid[index] < instructions_watched_for_text &&
+    if (attention[index] < instructions_watched_for_text &&
         has_feature(outcome.steps[index], Feature::Kind::code)) {
-      closer[index] = instructions_watched_closely;
+      attention[index] = instructions_watched_closely;
+      needed = index + 1;
     }
   }
-  return closer == paid ? Attention() : closer;
+  attention.resize(needed);
+  return attention;
 }
+
+// Where a batch's tries start.
+struct Start {
+  Bench& bench;
+  const Meter& meter;
+  std::vector<State> history;
+};
 
 class Try {
  public:
-  Try(const Stage& stage, const Knowledge& knowledge, Bench& bench, const Batch& batch)
+  Try(const Stage& stage, const Knowledge& knowledge, const Start& start, const Batch& batch)
       : stage_(stage),
         knowledge_(knowledge),
         batch_(batch),
-        bench_(bench),
-        board_(bench.board()),
-        probe_(board_, knowledge) {}
+        bench_(start.bench),
+        board_(bench_.board()),
+        meter_(start.meter),
+        probe_(board_, knowledge, start.history) {}
 
-  // `share` is how much of the way to its start is charged to it.
-  std::string run(const Path& path, const Attention& attention, double share) {
+  // Takes as many of the steps as there is attention for.
+  Outcome run(const Path& path, const Attention& attention) {
     const StallWatch watch(stage_.limits().stall_seconds, &board_.scheduler());
-    const auto shared = [&](Cycles before) { return (1 - share) * static_cast<double>(before); };
-    const double began = shared(board_.now());
-    const double skipped_before = shared(board_.chip_memory().skipped_cycles);
+    const std::uint64_t work_before = meter_.work();
     Path so_far = batch_.start;
     const std::optional<Trouble> trouble = trouble_in(bench_, [&] {
       bench_.stand([this](bool) { tend(); }, 10ms);
-      for (std::size_t index = 0; index < path.size(); ++index) {
+      for (std::size_t index = 0; index < attention.size(); ++index) {
         so_far.push_back(path[index]);
         attention_ = attention[index];
         take(path[index], path[index].text + keyed_in(stage_.inputs(), so_far).labels);
@@ -117,26 +118,35 @@ class Try {
         return Feature::from(feature).kind != Feature::Kind::code;
       });
     }
-    probe_.end_step();
-    const double cycles = static_cast<double>(board_.now()) - began;
-    const double spared = static_cast<double>(board_.chip_memory().skipped_cycles) -
-                          skipped_before + static_cast<double>(probe_.stepped_cycles());
-    const double work =
-        work_of_a_try + work_of_a_watched_instruction * static_cast<double>(probe_.instructions()) +
-        work_of_a_cycle * std::max(cycles * looks_awake_ / looks_ - spared, 0.0) +
-        work_of_a_millisecond * board_.clock().milliseconds(static_cast<Cycles>(cycles));
-    return Json{sightings_, to_text(trouble), static_cast<std::uint64_t>(work)}.dump();
+    return {path, std::move(sightings_), trouble,
+            work_of_a_process + meter_.work() - work_before +
+                work_of_a_watched_instruction * probe_.instructions()};
   }
 
  private:
   void tend() {
     probe_.tend();
-    ++looks_;
-    looks_awake_ += board_.mcu().state() == CpuState::running ? 1 : 0;
     if (board_.now() >= watch_again_at_) {
       watch_again_at_ = never;
       probe_.watch(attention_);
     }
+  }
+
+  // It ends on the very cycle on which one wait of the same length would.
+  void wait_and_look(const Step& step, Sighting& sighting) {
+    const Cycles began = board_.now();
+    sighting.times = 1;
+    sighting.wait = 0;
+    bool is_over = false;
+    for (int looks = 1, changes = 0; !is_over && sighting.wait < step.wait; ++looks) {
+      sighting.wait = std::min(sighting.wait + time_between_looks, step.wait);
+      bench_.run_to(began + bench_.cycles(std::chrono::milliseconds(sighting.wait)));
+      const bool has_changed = probe_.has_changed();
+      is_over = step.changes_awaited > 0 &&
+                ((has_changed && (++changes == step.changes_awaited || probe_.is_in_new_state())) ||
+                 (looks % looks_between_code == 0 && probe_.note_code()));
+    }
+    bench_.firmware().check_for_abort();
   }
 
   // Many repeats end at the first that does something new, so that the search can go on from there.
@@ -160,6 +170,11 @@ class Try {
         goes_on = goes_on && !(times == open_ended && trends->have_ended());
       }
     }
+    if (sighting.times > open_ended / 3) {
+      for (const Feature& spent : trends->spent()) {
+        probe_.note(spent);
+      }
+    }
   }
 
   void take(const Step& step, const std::string& typed) {
@@ -172,13 +187,19 @@ class Try {
     watch_again_at_ = step.kind == Step::Kind::press && step.value > shortest_hold_watched_twice
                           ? bench_.after(from_milliseconds(step.value) - 10ms)
                           : never;
-    repeat(step, sighting);
+    sighting.wait = step.wait;
+    if (step.kind == Step::Kind::wait && step.times == 1) {
+      wait_and_look(step, sighting);
+    } else {
+      repeat(step, sighting);
+    }
+    if (sighting.times == 0) {
+      return;
+    }
     sighting.features = probe_.end_step();
-    if (batch_.edits_text || !sighting.features.empty()) {
-      sighting.comparisons.assign(probe_.comparisons().begin(), probe_.comparisons().end());
-      const std::string& output = board_.serial().output();
-      sighting.printed =
-          printable(output.substr(output.size() - std::min(output.size(), most_printed_told)));
+    sighting.cycles = probe_.cycles(sighting.features);
+    if (batch_.edits_text || batch_.start.empty() || !sighting.features.empty()) {
+      describe(sighting);
     }
     const double now = board_.clock().milliseconds(board_.now());
     const auto& writes = board_.chip_memory().eeprom.writes;
@@ -187,8 +208,17 @@ class Try {
       sighting.eeprom_writes.push_back(
           static_cast<int>(board_.clock().milliseconds(writes[index].at) - began));
     }
-    sighting.action_time = static_cast<int>(now - began) - step.wait;
+    sighting.action_time = static_cast<int>(now - began) - sighting.wait;
     sighting.ended_at = static_cast<std::uint64_t>(now);
+  }
+
+  void describe(Sighting& sighting) {
+    sighting.comparisons.assign(probe_.comparisons().begin(), probe_.comparisons().end());
+    sighting.digest = mode_of(probe_.state(), knowledge_);
+    sighting.texts = probe_.text_comparisons();
+    const std::string& output = board_.serial().output();
+    sighting.printed =
+        printable(output.substr(output.size() - std::min(output.size(), most_printed_told)));
     sighting.listening_lines = listening_lines(bench_);
     for (std::size_t index = 0; index < stage_.inputs().size(); ++index) {
       if (is_unread_pin(bench_, stage_.inputs()[index])) {
@@ -202,12 +232,116 @@ class Try {
   const Batch& batch_;
   Bench& bench_;
   Board& board_;
+  const Meter& meter_;
   Probe probe_;
   std::uint64_t attention_ = 0;
   Cycles watch_again_at_ = never;
-  double looks_ = 1;
-  double looks_awake_ = 1;
   std::vector<Sighting> sightings_;
+};
+
+// Runs the tries of a batch, each in a copy of this process.
+class Trials {
+ public:
+  Trials(const Stage& stage, const Knowledge& knowledge, const Start& start, const Batch& batch)
+      : stage_(stage),
+        knowledge_(knowledge),
+        start_(start),
+        batch_(batch),
+        work_(work_of_a_process + start.meter.work()) {}
+
+  // Gives one outcome or, if it has reached new code, perhaps that of a trimmed try before it.
+  std::string run(const Path& path) {
+    const Attention attention = attention_for(batch_, path);
+    Outcome outcome = attempt(path, attention);
+    std::string answer;
+    if (!batch_.is_costly) {
+      forget_old_code(outcome);
+      answer = trim(outcome);
+      forget_old_code(outcome);
+      if (const Attention closer = closer_attention(attention, outcome); !closer.empty()) {
+        if (Outcome second = attempt(path, closer);
+            second.steps.size() == closer.size() && !second.trouble) {
+          std::ranges::move(second.steps, outcome.steps.begin());
+        }
+      }
+    }
+    return answer + tell(std::move(outcome));
+  }
+
+ private:
+  Outcome attempt(const Path& path, const Attention& attention) {
+    const std::string answer = ask_worker(stage_.limits(), [&] {
+      return to_bytes(Try(stage_, knowledge_, start_, batch_).run(path, attention));
+    });
+    Outcome outcome = std::move(outcomes_from(answer).at(0));
+    work_ += outcome.work;
+    return outcome;
+  }
+
+  std::string tell(Outcome outcome) {
+    for (const Sighting& sighting : outcome.steps) {
+      told_.merge(own_code_in(sighting));
+    }
+    outcome.work = std::exchange(work_, 0);
+    return to_bytes(std::move(outcome));
+  }
+
+  // Each try may find the same new code, and a closer look at it would teach nothing.
+  void forget_old_code(Outcome& outcome) const {
+    for (Sighting& sighting : outcome.steps) {
+      std::erase_if(sighting.features,
+                    [&](std::uint64_t number) { return told_.contains(number); });
+    }
+  }
+
+  std::set<std::uint64_t> own_code_in(const Sighting& sighting) const {
+    std::set<std::uint64_t> code;
+    for (const std::uint64_t number : sighting.features) {
+      if (const Feature feature = Feature::from(number);
+          feature.kind == Feature::Kind::code && knowledge_.is_own[feature.detail]) {
+        code.insert(number);
+      }
+    }
+    return code;
+  }
+
+  // Of the steps up to the first that has reached new code.
+  std::string trim(const Outcome& outcome) {
+    Path path;
+    std::set<std::uint64_t> goal;
+    for (std::size_t index = 0;
+         goal.empty() && index + (outcome.trouble ? 1 : 0) < outcome.steps.size(); ++index) {
+      if (const Sighting& sighting = outcome.steps[index]; sighting.times > 0) {
+        path.push_back(as_taken(outcome.tried[index], sighting));
+        goal = own_code_in(sighting);
+      }
+    }
+    if (goal.empty() || batch_.start.empty()) {
+      return "";
+    }
+    const std::uint64_t limit = work_ + most_work_to_trim;
+    const Path shorter = trimmed(path, [&](const Path& candidate) {
+      if (work_ > limit) {
+        return false;
+      }
+      const Outcome other = attempt(candidate, Attention(candidate.size()));
+      return !other.trouble && other.steps.size() == candidate.size() &&
+             std::ranges::includes(own_code_in(other.steps.back()), goal);
+    });
+    if (shorter == path) {
+      return "";
+    }
+    Attention attention(shorter.size());
+    attention.back() = instructions_watched_closely;
+    return tell(attempt(shorter, attention));
+  }
+
+  const Stage& stage_;
+  const Knowledge& knowledge_;
+  const Start& start_;
+  const Batch& batch_;
+  std::uint64_t work_;  // that no outcome has told of yet
+  std::set<std::uint64_t> told_;
 };
 
 }  // namespace
@@ -238,39 +372,49 @@ Keyed keyed_in(const std::vector<Input>& inputs, const Path& path) {
 std::string try_batch(const Stage& stage, const Knowledge& knowledge, const Batch& batch) {
   std::string answers;
   const std::optional<Trouble> early = stage.play([&](Bench& bench) {
-    for (const Step& step : batch.start) {
-      take_step(bench, stage.inputs(), step);
-    }
-    const auto attempt = [&](const Path& path, const Attention& attention, double share) {
-      return ask_worker(stage.limits(), [&] {
-        return Try(stage, knowledge, bench, batch).run(path, attention, share);
-      });
-    };
-    for (const Path& path : batch.tries) {
-      const Attention attention = attention_for(batch, path);
-      std::string answer = attempt(path, attention, 1 / static_cast<double>(batch.tries.size()));
-      const Outcome first = outcomes_from(answer + '\n').front();
-      if (const Attention closer = closer_attention(attention, first);
-          !closer.empty() && !batch.is_costly) {
-        Json second = Json::parse(attempt(path, closer, 0));
-        second.at(2) = second.at(2).get<std::uint64_t>() + first.work;
-        answer = second.dump();
+    const Meter meter(bench);
+    Start start{bench, meter};
+    for (std::size_t index = 0; index < batch.start.size(); ++index) {
+      take_step(bench, stage.inputs(), batch.start[index]);
+      if (batch.start.size() - index <= longest_cycle) {
+        start.history.push_back(state_of(bench.board(), knowledge));
       }
-      answers += answer + '\n';
+    }
+    Trials trials(stage, knowledge, start, batch);
+    for (const Path& path : batch.tries) {
+      answers += trials.run(path);
     }
   });
-  return early ? Json{Json::array(), to_text(early), 0}.dump() + '\n' : answers;
+  return early ? to_bytes({.trouble = early}) : answers;
 }
 
-std::vector<Outcome> outcomes_from(const std::string& text) {
-  std::vector<Outcome> outcomes;
-  for (std::size_t start = 0; start < text.size(); start = text.find('\n', start) + 1) {
-    const Json fields = Json::parse(text.substr(start, text.find('\n', start) - start));
-    outcomes.push_back({fields.at(0).get<std::vector<Sighting>>(),
-                        trouble_from(fields.at(1).get<std::string>()),
-                        fields.at(2).get<std::uint64_t>()});
-  }
-  return outcomes;
+Outcome replay(const Stage& stage, const Knowledge& knowledge, const Path& path) {
+  const std::string answer = ask_worker(stage.limits(), [&] {
+    Outcome outcome;
+    const auto take_all = [&](Bench& bench) {
+      for (Step step : path) {
+        Sighting& sighting = outcome.steps.emplace_back();
+        for (const int times = std::exchange(step.times, 1); sighting.times < times;) {
+          ++sighting.times;
+          if (!take_step(bench, stage.inputs(), step)) {
+            return;
+          }
+        }
+        sighting.digest = digest_of(state_of(bench.board(), knowledge), knowledge) +
+                          bench.board().chip_memory().peak_heap_bytes;
+      }
+    };
+    std::optional<Trouble> late;
+    const std::optional<Trouble> early = stage.play([&](Bench& bench) {
+      const StallWatch watch(stage.limits().stall_seconds, &bench.board().scheduler());
+      const Meter meter(bench);
+      late = trouble_in(bench, [&] { take_all(bench); });
+      outcome.work = work_of_a_process + meter.work();
+    });
+    outcome.trouble = early ? early : late;
+    return to_bytes(std::move(outcome));
+  });
+  return std::move(outcomes_from(answer).at(0));
 }
 
 }  // namespace avrhil::explore

@@ -2,8 +2,7 @@
 // save of the board together with its bench and the script of its standing checks.
 #pragma once
 
-#include "harness/explore/probe.hpp"
-#include "harness/explore/stage.hpp"
+#include "harness/explore/outcome.hpp"
 
 namespace avrhil::explore {
 
@@ -16,26 +15,6 @@ struct Batch {
   bool is_costly = false;  // its tries take a long simulated time
 };
 
-// Of one step.
-struct Sighting {
-  int times = 0;                        // that it was taken, which may be fewer than were asked for
-  std::vector<std::uint64_t> features;  // new ones
-  std::vector<Comparison> comparisons;  // if there are new features, or the text is an edit
-  std::vector<int> eeprom_writes;       // in milliseconds from its start
-  int action_time = 0;                  // in milliseconds, before its wait
-  std::uint64_t ended_at = 0;           // in milliseconds
-  std::string printed;  // the end of the serial output so far, if there are new features
-  std::vector<std::string> listening_lines;
-  std::vector<std::size_t> unread_pins;  // inputs that are bare pins, and seem to be outputs
-};
-
-struct Outcome {
-  std::vector<Sighting> steps;     // as far as it got
-  std::optional<Trouble> trouble;  // in the last of those
-  // About the nanoseconds that it took, worked out from what was simulated so as to be repeatable.
-  std::uint64_t work = 0;
-};
-
 // What has been keyed in since the last "#" or "*", if the path ends with a press on a keypad.
 struct Keyed {
   std::string labels;
@@ -43,8 +22,11 @@ struct Keyed {
 };
 Keyed keyed_in(const std::vector<Input>& inputs, const Path& path);
 
-// For a worker. The text is for outcomes_from.
+// For a worker. The bytes are for outcomes_from.
 std::string try_batch(const Stage& stage, const Knowledge& knowledge, const Batch& batch);
-std::vector<Outcome> outcomes_from(const std::string& text);
+
+// From the start, in a worker. It tells only how often each step was taken, and the digests. A step
+// that cannot be taken ends it.
+Outcome replay(const Stage& stage, const Knowledge& knowledge, const Path& path);
 
 }  // namespace avrhil::explore

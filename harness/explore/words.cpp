@@ -11,6 +11,7 @@ namespace avrhil::explore {
 namespace {
 
 constexpr std::size_t most_words = 2000;
+constexpr std::size_t bytes_of_a_header = 5;
 constexpr std::size_t longest_word = 24;
 constexpr std::size_t longest_text_matched = 60;
 
@@ -132,7 +133,7 @@ long signed_value(std::uint32_t value, std::uint32_t bytes) {
   return value >= half ? value - 2 * half : long{value};
 }
 
-std::vector<std::string> words_in(const Image& image) {
+Vocabulary words_in(const Image& image) {
   std::string flash(image.flash.begin(), image.flash.end());
   for (const Function& function : image.functions) {
     const std::size_t size = std::min<std::size_t>(function.size, flash.size() - function.address);
@@ -142,6 +143,7 @@ std::vector<std::string> words_in(const Image& image) {
   static const RE2 word(R"(([\w#*+!?$@/-]+))", RE2::Latin1);
   std::set<std::string> words;
   std::set<std::string> whole;
+  std::set<std::string> formats;
   const auto add = [&](const std::string& each) {
     if (each.size() <= longest_word && words.size() < most_words) {
       words.insert(each);
@@ -151,6 +153,15 @@ std::vector<std::string> words_in(const Image& image) {
   for (std::string found; RE2::FindAndConsume(&rest, text, &found);) {
     add(found);
     whole.insert(found);
+    // It may be a format for sscanf.
+    static const RE2 number_field(R"(%\d*[lh]*[diuxf])", RE2::Latin1);
+    static const RE2 other_field(R"(%\d*(s|c|n|\[[^\]]*\]))", RE2::Latin1);
+    if (std::string example = found; RE2::GlobalReplace(&example, number_field, "1") +
+                                         RE2::GlobalReplace(&example, other_field, "a") >
+                                     0) {
+      add(example);
+      formats.insert(example);
+    }
     re2::StringPiece letters(found);
     for (std::string each; RE2::FindAndConsume(&letters, word, &each);) {
       add(each);
@@ -159,10 +170,48 @@ std::vector<std::string> words_in(const Image& image) {
   // What is printed mostly ends in a mark or holds a sentence, and what is compared does not.
   static const RE2 like_command(R"([\w#*+!?$@/-]+[ =]?)", RE2::Latin1);
   std::vector<std::string> ranked(words.begin(), words.end());
-  std::ranges::stable_sort(ranked, {}, [&](const std::string& each) {
-    return !RE2::FullMatch(each, like_command) ? 2 : whole.contains(each) ? 0 : 1;
+  const auto rank_of = [&](const std::string& each) {
+    return formats.contains(each)                ? 1
+           : !RE2::FullMatch(each, like_command) ? 3
+           : whole.contains(each)                ? 0
+                                                 : 2;
+  };
+  std::ranges::stable_sort(ranked, {}, rank_of);
+  const auto commands =
+      std::ranges::count_if(ranked, [&](const auto& each) { return rank_of(each) < 2; });
+  return {std::move(ranked), static_cast<std::size_t>(commands)};
+}
+
+bool is_binary(const std::string& text) {
+  return std::ranges::any_of(text, [](unsigned char byte) {
+    return byte > '~' || (byte < ' ' && byte != '\n' && byte != '\r');
   });
-  return ranked;
+}
+
+std::vector<std::string> texts_to_equal(const std::string& text,
+                                        const std::vector<TextComparison>& comparisons) {
+  const auto in_capitals = [](std::string letters) {
+    std::ranges::transform(letters, letters.begin(), [](unsigned char letter) {
+      return static_cast<char>(letter >= 'a' && letter <= 'z' ? letter - 'a' + 'A' : letter);
+    });
+    return letters;
+  };
+  const std::size_t end = text.find_last_not_of("\r\n") + 1;
+  std::vector<std::string> texts;
+  for (const auto& [first, second] : comparisons) {
+    for (const auto& [had, wanted] : {std::pair(first, second), std::pair(second, first)}) {
+      const std::size_t at = had.empty() ? end : in_capitals(text).rfind(in_capitals(had));
+      if (at == std::string::npos || wanted.empty()) {
+        continue;
+      }
+      std::string other = std::string(text).replace(at, had.size(), wanted);
+      if (other != text && std::ranges::count(texts, other) == 0) {
+        texts.push_back(std::move(other));
+      }
+      break;
+    }
+  }
+  return texts;
 }
 
 std::vector<std::string> texts_with_number(const std::string& text, const Comparison& comparison) {
@@ -171,6 +220,10 @@ std::vector<std::string> texts_with_number(const std::string& text, const Compar
     variants.swap_numbers(comparison.seen, comparison.wanted, comparison.bytes);
   }
   return variants.take();
+}
+
+std::string command_of(const std::string& text) {
+  return text.substr(0, text.find_first_of(" =:,\r\n"));
 }
 
 std::vector<std::pair<std::size_t, std::size_t>> tokens_in(const std::string& text) {
@@ -189,6 +242,15 @@ std::vector<std::string> texts_to_strain(const std::string& text) {
   const std::string command = line.substr(0, line.find_last_not_of("-0123456789") + 1);
   std::vector<std::string> texts;
   if (text.size() > longest_text_matched) {
+    return texts;
+  }
+  // The next command of a binary protocol often has the next number.
+  if (is_binary(text)) {
+    for (std::size_t at = 0; at < std::min(text.size(), bytes_of_a_header); ++at) {
+      for (const int change : {1, -1}) {
+        texts.emplace_back(text)[at] = static_cast<char>(text[at] + change);
+      }
+    }
     return texts;
   }
   const bool takes_more = command != line || line.find_last_of(" =:,") + 1 == line.size();

@@ -10,7 +10,17 @@
 namespace avrhil::explore {
 
 // The short strings in flash, and the words of all of them. The likeliest commands come first.
-std::vector<std::string> words_in(const Image& image);
+struct Vocabulary {
+  std::vector<std::string> words;
+  std::size_t commands;  // how many of them are whole strings that look like one
+};
+Vocabulary words_in(const Image& image);
+
+// It has bytes that nobody could type.
+bool is_binary(const std::string& text);
+
+// Its first word.
+std::string command_of(const std::string& text);
 
 // Where the words and numbers of a text are, as starts and lengths.
 std::vector<std::pair<std::size_t, std::size_t>> tokens_in(const std::string& text);
@@ -22,6 +32,10 @@ std::vector<std::string> texts_to_strain(const std::string& text);
 // come first.
 std::vector<std::string> texts_to_match(const std::string& text,
                                         const std::vector<Comparison>& comparisons);
+
+// The text, with each string in place of the part of it that the string was compared with.
+std::vector<std::string> texts_to_equal(const std::string& text,
+                                        const std::vector<TextComparison>& comparisons);
 
 // The text with the number that was compared, if it holds that, changed to about the one wanted.
 std::vector<std::string> texts_with_number(const std::string& text, const Comparison& comparison);

@@ -6,6 +6,7 @@
 #include <bit>
 #include <string_view>
 
+#include "simulator/mcu/floating_check.hpp"
 #include "simulator/mcu/peripherals/input_use.hpp"
 
 namespace avrhil {
@@ -31,6 +32,7 @@ bool lacks_its_pull(const Net& net) {
 
 OpenReads::OpenReads(const Chip& chip, RegisterAddress pin_register)
     : Peripheral(chip), pin_register_(pin_register) {
+  state_.warned = checks_floating_reads ? 0 : 0xff;
   keep(state_);
 }
 

@@ -50,6 +50,37 @@ fail_until_mended() {
   fail_until_mended 2
 }
 
+@test "it repeats a cycle of steps that goes deeper into the stack, and writes it as one loop" {
+  prepare menu
+  run -1 avrhil explore suite --firmware broken.elf --runs 200
+  output_has 'firmware fault (stack)' 'for _ = 1, '
+  fail_until_mended 1
+  (($(grep -c ':press()' findings/*.lua) <= 8))
+}
+
+@test "it goes on from a cursor that has met a count, and cuts the detours from the way there" {
+  prepare playlist
+  run -1 avrhil explore suite --firmware broken.elf --runs 400
+  output_has 'for _ = 1, 6 do'
+  fail_until_mended 1
+  [[ $(grep -o 'button\.[a-z]*' findings/*.lua | xargs) == \
+    "button.next button.mode button.enter button.mode button.enter" ]]
+}
+
+@test "it types what strcmp is given, follows the EEPROM, and tells of one overflow once" {
+  prepare console
+  run -1 avrhil explore suite --firmware broken.elf --runs 500
+  output_has 'serial.send "ahovcjqxels' 'serial.send "empty' 'serial.send "name ' 'found 2 faults'
+  fail_until_mended 2
+}
+
+@test "it holds two buttons again, to leave a mode with an output still on" {
+  prepare panel
+  run -1 avrhil explore suite --firmware broken.elf --runs 400
+  output_has 'never to be high together' 'pressed = true'
+  fail_until_mended 1
+}
+
 @test "an earlier search's findings and modules are no obstacle, and a user's module hides nothing" {
   prepare lock
   mkdir suite/lib
@@ -71,7 +102,7 @@ fail_until_mended() {
   run -1 avrhil explore suite --firmware broken.elf --runs 200 -j3 --out three
   diff -r one three
   run -0 avrhil explore suite --firmware mended.elf --runs 100
-  output_has "found nothing"
+  output_has "found nothing" "use --runs 500"
   [[ ! -e findings ]]
 }
 
