@@ -27,7 +27,7 @@ using explore::Stage;
 
 constexpr std::uint64_t usual_runs = 20'000;
 constexpr std::uint64_t most_runs = 100'000'000;
-constexpr std::uint64_t usual_work = 42'000'000'000;
+constexpr std::uint64_t usual_work = 39'000'000'000;
 constexpr std::uint64_t largest_search_seed = (1ULL << 53) - 1;
 
 Suite find_suite(const std::string& path, const Arguments& arguments, const RunOptions& options) {

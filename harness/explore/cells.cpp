@@ -106,6 +106,14 @@ std::vector<Cell> cells_of(Board& board) {
        address += block_bytes) {
     cells.push_back({Role::single, address, block_bytes});
   }
+  // Without the Arduino core, the state is often in the local variables of main(). Those are in the
+  // registers that a call preserves.
+  if (std::ranges::none_of(image.variables, is_of_the_core)) {
+    for (const std::uint32_t number :
+         {2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 28, 29}) {
+      cells.push_back({Role::single, number, 1});
+    }
+  }
   std::ranges::stable_sort(cells, {}, &Cell::role);
   cells.insert(cells.begin(), {{Role::nesting}, {Role::heap}, {Role::stack}});
   cells.resize(std::min(cells.size(), most_cells));

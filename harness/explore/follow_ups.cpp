@@ -21,7 +21,7 @@ constexpr int longest_wait_in_loop = 60;
 constexpr int longest_cheap_wait = 5'000;
 constexpr int most_waits_of_a_length = 8;
 constexpr std::size_t most_pumps_of_a_counter = 8;
-constexpr std::size_t most_pumps_of_a_gauge = 80;
+constexpr std::size_t most_pumps_of_a_gauge = 150;
 constexpr int most_times_unrolled = 8;
 constexpr long longest_turn_of_a_pump = 12'000;
 constexpr long most_detents = 300;
@@ -180,6 +180,9 @@ std::vector<Path> FollowUps::pumps(const Path& path, const Cycle& cycle, bool is
   }
   Path body;
   for (auto step = path.end() - cycle.steps; step != path.end(); ++step) {
+    if ((cycle.detours >> (path.end() - step - 1) & 1) != 0) {
+      continue;
+    }
     if (step->kind == Step::Kind::loop || step->times > most_times_unrolled) {
       return {};
     }

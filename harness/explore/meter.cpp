@@ -10,7 +10,7 @@ constexpr double work_of_a_plain_cycle = 16;
 constexpr double work_of_a_translated_cycle = 1;
 constexpr double work_of_a_millisecond = 100;
 constexpr double work_of_a_stir = 12;
-constexpr double work_of_an_event = 700;
+constexpr double work_of_an_event = 1'300;
 constexpr double work_of_a_reset = 700'000;
 
 }  // namespace

@@ -16,6 +16,7 @@ constexpr std::size_t most_partners = 64;
 constexpr int values_of_a_flag = 2;
 constexpr int values_of_a_mode = 8;
 constexpr std::size_t most_cycles = 2;
+constexpr std::size_t most_cycles_of_a_gauge = 12;
 
 std::uint32_t nesting_of(const Board& board, const Knowledge& knowledge) {
   const Mcu& mcu = board.mcu();
@@ -87,6 +88,25 @@ void add_joint_features(std::vector<Feature>& features, std::uint32_t first, std
     features.push_back(
         {Feature::Kind::relation, group, static_cast<std::uint32_t>(std::clamp(gap, -2, 2) + 2)});
   }
+}
+
+std::uint32_t detours_in(std::uint32_t cell, std::span<const State> states,
+                         const Knowledge& knowledge) {
+  std::vector<std::uint64_t> digests;
+  for (const State& state : states) {
+    digests.push_back(digest_of(state, knowledge) + state[cell]);
+  }
+  std::uint32_t detours = 0;
+  for (std::size_t from = 0; from + 1 < states.size(); ++from) {
+    std::size_t back = states.size() - 2;
+    while (digests[back] != digests[from]) {
+      --back;
+    }
+    for (; from < back; ++from) {
+      detours |= 1U << (states.size() - 2 - from);
+    }
+  }
+  return detours;
 }
 
 }  // namespace
@@ -197,13 +217,21 @@ std::vector<Cycle> cycles_of(std::uint32_t cell, std::span<const State> history,
     ranked.emplace_back(others_moved, steps);
   }
   std::ranges::sort(ranked);
-  // Local variables cannot be seen, so what fills the stack or the heap is tried in every length.
-  ranked.resize(
-      std::min(ranked.size(), knowledge.cells[cell].is_gauge() ? longest_cycle : most_cycles));
+  // Local variables cannot be seen, so more lengths are tried of what fills the stack or the heap.
+  const bool is_gauge = knowledge.cells[cell].is_gauge();
+  ranked.resize(std::min(ranked.size(), is_gauge ? most_cycles_of_a_gauge : most_cycles));
   std::vector<Cycle> cycles;
-  cycles.reserve(ranked.size());
   for (const auto& [others_moved, steps] : ranked) {
-    cycles.push_back({cell, steps});
+    if (others_moved > ranked.front().first + 1) {
+      break;
+    }
+    const std::uint32_t detours = detours_in(cell, history.last(steps + 1), knowledge);
+    if (detours != 0) {
+      cycles.push_back({cell, steps, detours});
+    }
+    if (detours == 0 || (is_gauge && steps <= most_cycles_of_a_gauge)) {
+      cycles.push_back({cell, steps});
+    }
   }
   return cycles;
 }

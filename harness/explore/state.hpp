@@ -30,8 +30,10 @@ std::uint64_t mode_of(State state, const Knowledge& knowledge);
 struct Cycle {
   std::uint32_t cell;
   std::uint32_t steps;
+  // A bit for each of them that only leads back to a state of the cycle. The lowest is the last.
+  std::uint32_t detours = 0;
 };
-inline constexpr std::size_t longest_cycle = 12;
+inline constexpr std::size_t longest_cycle = 32;
 
 // The likeliest ones. `history` has the state after each step, and the last has moved the cell.
 std::vector<Cycle> cycles_of(std::uint32_t cell, std::span<const State> history,

@@ -60,7 +60,7 @@ fail_until_mended() {
 
 @test "it goes on from a cursor that has met a count, and cuts the detours from the way there" {
   prepare playlist
-  run -1 avrhil explore suite --firmware broken.elf --runs 400
+  run -1 avrhil explore suite --firmware broken.elf --runs 700
   output_has 'for _ = 1, 6 do'
   fail_until_mended 1
   [[ $(grep -o 'button\.[a-z]*' findings/*.lua | xargs) == \
