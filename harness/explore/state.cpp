@@ -32,7 +32,7 @@ std::uint32_t nesting_of(const Board& board, const Knowledge& knowledge) {
     }
   }
   std::ranges::sort(entered);
-  return static_cast<std::uint32_t>(std::ranges::unique(entered).size());
+  return static_cast<std::uint32_t>(entered.end() - std::unique(entered.begin(), entered.end()));
 }
 
 // What is left of a value when it stands beside others.
