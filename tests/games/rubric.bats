@@ -102,6 +102,8 @@ expect_points() {
   output_has "button yellow did nothing"
   run -1 rubric three_colours plain --filter "the game starts"
   output_has "every colour to come up" "LED yellow stayed dark"
+  run -1 rubric habit_three_of_four plain --filter "the game starts"
+  output_has "every colour to come up"
 }
 
 @test "a series that is short of a flash only now and then fails" {

@@ -160,6 +160,12 @@ Socket BoardDraft::add_button(const std::string& name, const std::string& label)
   return socket;
 }
 
+void BoardDraft::add_knob(const std::string& name, const std::string& label) {
+  Value& knob = table_in(table_in(document_, "potentiometer"), name);
+  set_text(member(knob, "pin"), label);
+  set_number(member(knob, "position"), 0.5);
+}
+
 void BoardDraft::add_socket(const std::string& type, const std::string& name) {
   table_in(table_in(document_, type), name);
   // Sockets with the same guess would move together, so each has one that is no pin.

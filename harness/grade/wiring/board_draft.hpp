@@ -34,6 +34,7 @@ class BoardDraft {
   void set(const Socket& socket, const std::string& key, const std::string& text);
   void move(const Socket& socket, const std::string& label);
   Socket add_button(const std::string& name, const std::string& label);
+  void add_knob(const std::string& name, const std::string& label);
   // A part of one pin, for which the file has no guess.
   void add_socket(const std::string& type, const std::string& name);
   void remove(const Socket& socket);

@@ -94,6 +94,19 @@ class Drafter {
     plain_.trusts_names = true;
   }
 
+  // An open pin that is sampled again and again may lack its knob, or may only give seeds.
+  bool add_spare_knobs() {
+    for (const PinHabits& pin : pins_) {
+      if (pin.is_sampled_often && taken_.insert(pin.net).second) {
+        const std::string label = board_.pinout.label(pin.net);
+        draft_.add_knob("spare_" + label, label);
+        plain_.has_spare_knobs = true;
+        assume(plain_, "a potentiometer, turned halfway, was assumed on " + label);
+      }
+    }
+    return plain_.has_spare_knobs;
+  }
+
   // One may start a game, and one that was left open would give noise.
   void add_spare_buttons() {
     for (const PinHabits& pin : pins_) {
@@ -143,8 +156,12 @@ class Drafter {
       }
     }
     std::ranges::stable_sort(found, std::less(), &Candidate::is_doubtful);
-    if (may_overpower_pull_ups()) {
-      found.push_back(with_pull_ups_overpowered());
+    // The survey held such buttons down, so their LEDs may have rested lit.
+    for (const bool turns_leds : may_overpower_pull_ups() ? turns_of_leds() : std::vector<bool>()) {
+      found.push_back(with_pull_ups_overpowered(turns_leds, true));
+      if (!spares_.empty()) {
+        found.push_back(with_pull_ups_overpowered(turns_leds, false));
+      }
     }
     return found;
   }
@@ -187,17 +204,17 @@ class Drafter {
     }));
   }
 
-  Candidate with_pull_ups_overpowered() const {
+  Candidate with_pull_ups_overpowered(bool turns_leds, bool also_of_spares) const {
     BoardDraft draft = draft_;
     Candidate candidate = plain_;
     for (const Wire& button : buttons_) {
-      if (button.pin.is_pulled_up) {
+      if (button.pin.is_pulled_up && (also_of_spares || !button.socket.net.empty())) {
         connect(draft, button, {"high", "down"});
       } else {
         wire_button(draft, button, "down", candidate);
       }
     }
-    if (turns_of_leds().front()) {
+    if (turns_leds) {
       turn_leds(draft, candidate);
     }
     assume(candidate,
@@ -426,22 +443,9 @@ class Drafter {
   Candidate plain_;
 };
 
-}  // namespace
-
-std::vector<Candidate> candidates_for(const Placement& placement, const BoardDraft& draft,
-                                      const BoardDescription& board,
-                                      const std::vector<PinHabits>& pins, const SourceNames& names,
-                                      const SuiteSkills& skills) {
-  Drafter drafter(placement, draft, board, pins, names);
-  if (skills.counts_colours) {
-    drafter.watch_dim_leds();
-  }
-  if (!skills.finds_buttons) {
-    drafter.add_spare_buttons();
-    return drafter.candidates();
-  }
+std::vector<Candidate> with_any_pairs(Drafter drafter, bool has_named_pairs) {
   std::vector<Candidate> found;
-  if (placement.has_named_pairs) {
+  if (has_named_pairs) {
     Drafter by_names = drafter;
     by_names.note_named_pairs();
     by_names.add_spare_buttons();
@@ -453,8 +457,30 @@ std::vector<Candidate> candidates_for(const Placement& placement, const BoardDra
   drafter.note_guessed_pairs();
   drafter.add_spare_buttons();
   for (Candidate& candidate : drafter.candidates()) {
-    candidate.is_doubtful = candidate.is_doubtful || placement.has_named_pairs;
+    candidate.is_doubtful = candidate.is_doubtful || has_named_pairs;
     found.push_back(std::move(candidate));
+  }
+  return found;
+}
+
+}  // namespace
+
+std::vector<Candidate> candidates_for(const Placement& placement, const BoardDraft& draft,
+                                      const BoardDescription& board,
+                                      const std::vector<PinHabits>& pins, const SourceNames& names,
+                                      const SuiteSkills& skills) {
+  Drafter drafter(placement, draft, board, pins, names);
+  if (!skills.finds_buttons) {
+    drafter.add_spare_buttons();
+    return drafter.candidates();
+  }
+  if (skills.counts_colours) {
+    drafter.watch_dim_leds();
+  }
+  std::vector<Candidate> found = with_any_pairs(drafter, placement.has_named_pairs);
+  if (skills.counts_colours && drafter.add_spare_knobs()) {
+    std::ranges::move(with_any_pairs(drafter, placement.has_named_pairs),
+                      std::back_inserter(found));
   }
   return found;
 }

@@ -17,7 +17,8 @@ struct Candidate {
   // It is tried only while no board has earned anything, and counts only if it passes most.
   bool is_last_resort = false;
   std::size_t led_count = 0;
-  bool trusts_names = false;          // of the buttons, for the LEDs that they belong to
+  bool trusts_names = false;  // of the buttons, for the LEDs that they belong to
+  bool has_spare_knobs = false;
   bool has_any_pin = false;           // the program uses one at least
   std::vector<std::string> unplaced;  // parts for which the program has no pin
   std::vector<std::string> unwired;   // pins that it uses and that got no part

@@ -212,6 +212,7 @@ class Survey {
       }
       pin.is_read =
           pin.is_read || (source_.read.contains(pin.net) && !pin.is_output && !pin.is_sampled);
+      pin.is_sampled = pin.is_sampled && (pin.is_sampled_often || !pin.is_pulled_up);
       pin.suits_pull_up = rests_high_;
       if (pin.is_output || pin.is_dim || pin.is_input() || pin.is_sampled) {
         in_order.emplace(watch.order, pin);
@@ -265,7 +266,9 @@ class Survey {
       const auto found = usages.find(watch.habits.net);
       const PinUsage usage = found == usages.end() ? PinUsage() : found->second;
       PinHabits& pin = watch.habits;
-      pin.is_sampled = pin.is_sampled || board_.polling().was_sampled(watch.net);
+      // A button's pin may give a seed too.
+      pin.is_sampled = (pin.is_sampled || board_.polling().was_sampled(watch.net)) &&
+                       !source_.read.contains(pin.net);
       pin.is_output = usage.was_output;
       pin.is_pulled_up = usage.was_pulled_up;
       pin.is_on_serial = found == usages.end();

@@ -131,7 +131,7 @@ class Search {
   }
 
   // Gives each LED the button that lights it. The others pair up in the order of their set-up.
-  void pair_by_habits(std::vector<Nets>& chosen) const {
+  void pair_by_habits(std::vector<Nets>& chosen, bool heeds_answers) const {
     std::multimap<const PinHabits*, std::size_t> by_led;  // `pins_` is in that order
     Nets inputs;
     for (std::size_t button = 0; button < units_.size(); ++button) {
@@ -146,11 +146,14 @@ class Search {
       by_led.emplace(&pin_on(chosen[led].front()), button);
       inputs.push_back(chosen[button].front());
     }
+    if (!heeds_answers) {
+      std::ranges::sort(inputs, std::less(), [&](const std::string& net) { return &pin_on(net); });
+    }
     std::vector<std::size_t> unanswered;
     for (const auto& [led, button] : by_led) {
       const auto input = std::ranges::find(
           inputs, led->net, [&](const std::string& net) { return pin_on(net).answered_by; });
-      if (input == inputs.end()) {
+      if (input == inputs.end() || !heeds_answers) {
         unanswered.push_back(button);
       } else {
         chosen[button] = {*input};
@@ -172,8 +175,17 @@ class Search {
     return given == taken;
   }
 
+  // What answers a press may also be the right LED, shown after a mistake.
   void keep() {
-    Placement placement{Nets(sockets_.size())};
+    const bool is_first = found_.all.empty();
+    keep(is_first, true);
+    if (is_first) {
+      keep(is_first, false);
+    }
+  }
+
+  void keep(bool is_likeliest, bool heeds_answers) {
+    Placement placement{.nets = Nets(sockets_.size()), .is_likeliest = is_likeliest};
     std::vector<Nets> chosen = chosen_;
     const bool are_all_named = std::ranges::all_of(units_, [](const Unit& unit) {
       return (unit.type != "led" && unit.type != "button") ||
@@ -182,7 +194,7 @@ class Search {
     placement.has_named_pairs = are_all_named || pair_by_names(chosen) ||
                                 std::ranges::equal(chosen, units_, {}, {}, &Unit::guess);
     if (!placement.has_named_pairs) {
-      pair_by_habits(chosen);
+      pair_by_habits(chosen, heeds_answers);
     }
     const bool could_all_stay = std::ranges::all_of(units_, &Unit::could_stay);
     std::vector<Nets> of_named;
@@ -225,7 +237,7 @@ Placements list_placements(const std::vector<Socket>& sockets, const std::set<st
                            const std::vector<PinHabits>& pins, const SourceNames& names) {
   Placements placements = Search(sockets, named, pins, names).run();
   if (placements.all.empty()) {
-    placements.all.push_back({Nets(sockets.size())});
+    placements.all.push_back({.nets = Nets(sockets.size()), .is_likeliest = true});
   }
   std::ranges::stable_sort(placements.all, std::less(), &Placement::is_doubtful);
   return placements;

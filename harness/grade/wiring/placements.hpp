@@ -17,6 +17,8 @@ struct Placement {
   bool is_doubtful = false;
   // It differs from an earlier one only in parts that the suite does not call by name.
   bool is_optional = false;
+  // It is the first, or differs from that only in which button it pairs with which LED.
+  bool is_likeliest = false;
   // The names in the source, or else the suite's own pins, say which button belongs to which LED.
   bool has_named_pairs = false;
   // Each kind of part has just the pins that the suite gave it, so this may well be that board.

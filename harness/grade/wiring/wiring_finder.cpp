@@ -86,6 +86,17 @@ BoardDescription board_for_survey(BoardDescription board, const std::vector<Sock
   return board;
 }
 
+// LEDs that are switched in quick turns look like buzzers.
+void silence_named_leds(const SourceNames& names, std::vector<PinHabits>& pins) {
+  static const RE2 led(R"((^|_)(led|LED)|Led|[a-z]LED)");
+  for (const PinDeclaration& declaration : names.declarations) {
+    const auto pin = std::ranges::find(pins, declaration.net, &PinHabits::net);
+    if (pin != pins.end() && RE2::PartialMatch(declaration.name, led)) {
+      pin->sounds = false;
+    }
+  }
+}
+
 void put_buttons_on_any_ladder(const std::vector<PinHabits>& pins, BoardDraft& draft) {
   for (const PinHabits& pin : pins) {
     if (!pin.rungs.empty()) {
@@ -148,7 +159,7 @@ class Contest {
         return;
       }
       for (const Candidate& candidate : candidates_of(placement)) {
-        enter(candidate, &placement == &placements.all.front());
+        enter(candidate, placement.is_likeliest);
       }
     }
   }
@@ -177,9 +188,12 @@ class Contest {
     }
     if (!is_needed && spent_ms_ > std::max(4 * first_ms_, least_budget_ms)) {
       is_cut_short_ = true;
-    } else if (passes_more(*suite)) {
+    } else if (skills_.counts_colours || passes_more(*suite)) {
+      // A game's scenarios share their first games, so all of them fail as quickly as one does.
       Judged other = judge(candidate, *suite);
-      if (candidate.is_last_resort && 2 * other.passed.size() <= rubric_.criteria.size()) {
+      const bool may_be_chance = candidate.is_last_resort && !skills_.counts_colours &&
+                                 2 * other.passed.size() <= rubric_.criteria.size();
+      if (may_be_chance || std::ranges::includes(best_->passed, other.passed)) {
         return;
       }
       if (!other.candidate.is_doubtful && other.points >= best_->points) {
@@ -208,10 +222,15 @@ class Contest {
   }
 
  private:
+  bool has_won_most() const { return 2 * best_->points > max_score(rubric_.criteria); }
+
   // A suite that pairs the parts by itself gains nothing from another order of the same pins. And
   // no game earns a point with the wrong polarity.
   bool is_mere_variant(const Candidate& candidate, bool is_first_placement) const {
     const Candidate& best = best_->candidate;
+    if (candidate.has_spare_knobs != best.has_spare_knobs) {
+      return !is_first_placement || has_won_most();
+    }
     return std::ranges::is_permutation(candidate.nets, best.nets) &&
            (!is_first_placement ||
             (best_->points > 0 && candidate.trusts_names == best.trusts_names));
@@ -313,8 +332,8 @@ class Contest {
       return "its wiring was not found: it has no pin for " + list_choices(chosen.unplaced) +
              remedy;
     }
-    // Only the game's own pins win a round.
-    const bool is_found = skills_.counts_colours && 2 * best_->points > max_score(rubric_.criteria);
+    // Only a game's own pins win so much.
+    const bool is_found = skills_.counts_colours && has_won_most();
     return is_cut_short_ && !is_found ? "it has too many possible wirings to try them all" + remedy
                                       : "";
   }
@@ -381,6 +400,7 @@ FoundWiring WiringFinder::find(const Suite& suite, const SourceTree& source, con
   const BoardDescription bare = board_for_survey(board, draft.sockets());
   const BoardOptions board_options{options.first_seed, options.fast_forward, options.limits};
   std::vector<PinHabits> pins = survey_pins(bare, suite.image, board_options, inputs, names.pins);
+  silence_named_leds(names, pins);
   if (std::ranges::count(draft.sockets(), PinRole::samples, &Socket::role) == 0) {
     find_analog_buttons(bare, suite.image, board_options, {inputs, skills_.counts_colours}, pins);
   }

@@ -12,6 +12,8 @@ local most_games = 24
 local latest_round = 24
 -- A fair draw misses one of four colours in this many about once in 25,000 times.
 local enough_draws = 40
+-- With no seed, random(4) and rand() % 4 give every colour within six draws.
+local enough_fixed_draws = 10
 
 local function count(set)
   local size = 0
@@ -93,7 +95,7 @@ function colours.play_all(most_draws)
     local is_over = game.may_be_won or game.round >= last_round
     repeats = is_over and known_series[series] and repeats + 1 or 0
     draws, known_series[series] = draws + (known_series[series] and 0 or game.round), true
-    local is_sure = draws >= (most_draws or enough_draws) or (repeats > 0 and draws >= last_round)
+    local is_sure = draws >= (most_draws or enough_draws) or (repeats > 0 and draws >= enough_fixed_draws)
     if count(shown) < wiring.colours and is_sure then
       local text = ("%s was in none of %d rounds"):format(leds_outside(shown), draws)
       local during = panel.period(game.series.at, now())

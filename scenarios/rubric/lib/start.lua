@@ -9,6 +9,7 @@ local start = {}
 local time_limit = 1000 * (params.opening_s or 180)
 local least_time_limit = 40000
 local longest_start = 0
+local starts = 0
 -- How long to look before trying something, when the game is dark, or shows off as it listens.
 local longest_darkness = 2000
 local longest_attract_mode = 6000
@@ -128,6 +129,9 @@ function start.first_round(style)
   local sight = look(now(), style, deadline)
   local tried, nudge, nudged_at = {}, nil, 0
   local has_flashed = false
+  -- Many games take their seed from the time of the first press.
+  local hesitation = starts * 137 % 700
+  starts = starts + 1
   while now() < deadline and not firmware.is_halted() do
     has_flashed = has_flashed or #sight.flashes > 0
     local series = rhythm.first_series(sight.flashes, params.first_length or style.length)
@@ -138,6 +142,7 @@ function start.first_round(style)
     end
     local untried = next_nudge(tried, sight.is_attracting)
     if untried then
+      wait(nudge and 0 or hesitation)
       nudge = untried
       sight = apply(nudge, style, deadline)
       nudged_at = now()

@@ -7,14 +7,16 @@ enum Habit {
   menu,          // it lists its levels in words without quotes
   slow_attract,  // the buttons are read once in each lap of 3.2 s
   quick_first_round,
-  stray_read,  // outside RAM, and to no harm
+  stray_read,     // outside RAM, and to no harm
+  three_of_four,  // it draws from three colours, with the time of a press for its seed
 };
 
 constexpr uint8_t first_led = 8;
 constexpr uint8_t first_button = 2;
-constexpr uint8_t last_round = HABIT == won_at_three || HABIT == lost_at_three ? 3
-                               : HABIT == won_at_five || HABIT == lost_at_five ? 5
-                                                                               : 32;
+constexpr uint8_t last_round =
+    HABIT == won_at_three || HABIT == lost_at_three                           ? 3
+    : HABIT == won_at_five || HABIT == lost_at_five || HABIT == three_of_four ? 5
+                                                                              : 32;
 
 uint8_t series[last_round];
 
@@ -35,7 +37,7 @@ int8_t pressed_button() {
 }
 
 bool play_round(uint8_t length) {
-  series[length - 1] = random(4);
+  series[length - 1] = random(HABIT == three_of_four ? 3 : 4);
   delay(800);
   for (uint8_t index = 0; index < length; ++index) {
     flash(series[index], HABIT == quick_first_round && length == 1 ? 200 : 400, 200);
@@ -69,6 +71,11 @@ void setup() {
     for (uint8_t step = 0; step < 32; ++step) {
       flash(step % 4, 100, 0);
     }
+  }
+  if (HABIT == three_of_four) {
+    while (pressed_button() < 0) {
+    }
+    randomSeed(millis());
   }
   if (HABIT == stray_read) {
     series[0] = *reinterpret_cast<volatile uint8_t*>(0x9000);

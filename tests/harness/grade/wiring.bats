@@ -351,6 +351,27 @@ colours() {
   [[ $(status_of three) != passed ]]
 }
 
+@test "a seed on a button's pin, a knob, flickering LEDs and a misleading answer hide no game" {
+  simon_class
+  mv class/named.ino .
+  colours seed 2,3,4,5 A0,A1,A2,A3 4 's/void setup() {/& randomSeed(analogRead(A0));/'
+  colours knob 2,3,4,5 6,7,8,9 4 's/delay(200); digitalWrite/delay(analogRead(A0)); digitalWrite/'
+  sed 's/delay(800);/for (int n = 0; length == 1 \&\& n < 200; ++n) {\
+         digitalWrite(redLed, n % 2 == 0); delay(1); } &/' named.ino >class/flickers.ino
+  # It has no echo, begins with three colours, and answers a mistake with the next LED.
+  colours corrects 2,3,4,5 6,7,8,9 4 's/return show(i), i/return delay(150), last = i/
+    s/int length = 1;/int length = 3, last;/; s/length = 0;/show((last + 1) % 4), i = length = 2;/'
+  # Nothing shows that it needs pull-up resistors, and it fails one scenario even with them.
+  colours resistors 2,3,4,5 6,7,8,9 3 's/pinMode(buttons.i., 2)/0/; s/return show(i), i/return delay(150), i/'
+  echo 'scenario("shows all", function() expect.that(not require("colours").play_all(), "all") end)' |
+    cat - rubric/rubric.lua >both.lua
+  mv both.lua rubric/rubric.lua
+  run -0 avrhil grade rubric class --out out --find-wiring
+  statuses_are seed=passed knob=passed flickers=passed corrects=passed resistors=failed
+  grep -q 'pull = "up"' out/students/resistors/board.toml
+  grep -q "a potentiometer, turned halfway, was assumed on A0" out/students/knob/feedback.html
+}
+
 @test "a sketch with the pins of a Mega is graded on one, but one stray number is a mistake" {
   hand_in mega.ino 's/lamp = 13/lamp = 31/; s/(2/(22/'
   hand_in slip.ino 's/lamp = 13/lamp = 31/'
