@@ -174,8 +174,8 @@ habit() {
   output_has "the right answer to round 5" "and a wrong one were both followed by"
 }
 
-@test "a menu of plain words, a slow attract mode, a quick first round and a stray read pass" {
-  for name in menu slow_attract quick_first_round stray_read; do
+@test "a word menu, a slow attract mode, a countdown, a quick first round and a stray read pass" {
+  for name in menu slow_attract countdown quick_first_round stray_read; do
     run -0 habit $name --filter "grows by one"
   done
 }

@@ -357,8 +357,9 @@ class Drafter {
       return !each.pin.is_pulled_up && !each.pin.is_on_serial &&
              !names_.pins.drawn_buttons.contains(each.pin.net);
     };
-    // The serial port hides whether the pull-up is on, so such a button is wired like the others.
-    return button.pin.is_on_serial ? std::ranges::any_of(buttons_, is_open) : is_open(button);
+    // The serial port hides whether D0 has its pull-up on, so that button is wired like the others.
+    const bool is_hidden = button.pin.is_on_serial && board_.pinout.label(button.pin.net) == "D0";
+    return is_hidden ? std::ranges::any_of(buttons_, is_open) : is_open(button);
   }
 
   std::vector<std::string> pulls() const {

@@ -277,9 +277,10 @@ class Survey {
                                       (!pin.is_output || pin.is_turned_round) &&
                                       board_.polling().last_poll(watch.net);
       pin.is_read = (usage.was_read || is_said_to_be_read) && !pin.is_sampled;
+      const bool is_switched = source_.switched.contains(pin.net) ||
+                               (watch.lost_pull_up && !source_.declared.contains(pin.net));
       pin.is_dim = pin.is_pulled_up && !pin.is_output && !pin.is_read &&
-                   !source_.read.contains(pin.net) && !source_.declared.contains(pin.net) &&
-                   (watch.lost_pull_up || source_.switched.contains(pin.net));
+                   !source_.read.contains(pin.net) && is_switched;
     }
     const auto plain_inputs = std::ranges::count_if(watches_, [](const Watch& watch) {
       return watch.habits.is_input() && !watch.habits.is_shared;

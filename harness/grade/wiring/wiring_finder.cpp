@@ -144,8 +144,8 @@ struct Judged {
 class Contest {
  public:
   Contest(const Rubric& rubric, const Suite& suite, const WiringFinder::Run& run,
-          const SuiteSkills& skills)
-      : rubric_(rubric), suite_(suite), run_(run), skills_(skills) {}
+          const SuiteSkills& skills, std::map<std::string, RunResults>& runs)
+      : rubric_(rubric), suite_(suite), run_(run), skills_(skills), runs_(runs) {}
 
   bool is_decided() const { return best_ && best_->passed.size() == rubric_.criteria.size(); }
 
@@ -249,13 +249,20 @@ class Contest {
 
   RunResults run(const Suite& suite) {
     RunResults results = run_(suite);
+    return count(std::move(results));
+  }
+
+  RunResults count(RunResults results) {
     spent_ms_ += tally(results.scenarios).simulated_ms;
     add_usages(usages_to_text(pin_usages_in(results.scenarios)), usages_);
     return results;
   }
 
   Judged judge(const Candidate& candidate, const Suite& suite) {
-    Judged judged{candidate, suite.board.description, run(suite)};
+    const auto known = runs_.find(candidate.text);
+    Judged judged{candidate, suite.board.description,
+                  known == runs_.end() ? run(suite) : count(known->second)};
+    runs_.try_emplace(candidate.text, judged.run);
     for (const Criterion& criterion : rubric_.criteria) {
       const Result* result = deciding_result(judged.run.scenarios, criterion.name);
       if (result != nullptr && result->status == Status::passed) {
@@ -342,6 +349,7 @@ class Contest {
   const Suite& suite_;
   const WiringFinder::Run& run_;
   SuiteSkills skills_;
+  std::map<std::string, RunResults>& runs_;  // by the board, from earlier searches too
   bool is_cut_short_ = false;
   std::optional<Judged> best_;
   std::vector<Judged> rivals_;
@@ -404,8 +412,9 @@ FoundWiring WiringFinder::find(const Suite& suite, const SourceTree& source, con
   if (std::ranges::count(draft.sockets(), PinRole::samples, &Socket::role) == 0) {
     find_analog_buttons(bare, suite.image, board_options, {inputs, skills_.counts_colours}, pins);
   }
+  std::map<std::string, RunResults> runs;
   for (int search = 1;; ++search) {
-    Contest contest(rubric_, suite, run, skills_);
+    Contest contest(rubric_, suite, run, skills_, runs);
     for (BoardDraft& each :
          may_change_colours_ ? drafts_by_colours(draft, pins, names) : std::vector{draft}) {
       put_buttons_on_any_ladder(pins, each);

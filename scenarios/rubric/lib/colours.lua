@@ -95,7 +95,7 @@ function colours.play_all(most_draws)
     local is_over = game.may_be_won or game.round >= last_round
     repeats = is_over and known_series[series] and repeats + 1 or 0
     draws, known_series[series] = draws + (known_series[series] and 0 or game.round), true
-    local is_sure = draws >= (most_draws or enough_draws) or (repeats > 0 and draws >= enough_fixed_draws)
+    local is_sure = draws >= (repeats > 0 and enough_fixed_draws or most_draws or enough_draws)
     if count(shown) < wiring.colours and is_sure then
       local text = ("%s was in none of %d rounds"):format(leds_outside(shown), draws)
       local during = panel.period(game.series.at, now())

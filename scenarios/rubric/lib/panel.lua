@@ -145,11 +145,12 @@ end
 
 --- True if a press of this button would be noticed before long.
 ---@param name string
+---@param since number? earlier reads do not count
 ---@return boolean
-function panel.is_live(name)
+function panel.is_live(name, since)
   local read_at = button[name]:last_read() or -math.huge
   -- A read from before the power was cut says nothing of this game.
-  local is_polled = read_at > math.max(powered_at, now() - longest_poll_interval)
+  local is_polled = read_at > math.max(since or powered_at, now() - longest_poll_interval)
   return is_polled or button[name]:has_interrupt()
 end
 

@@ -26,6 +26,8 @@ player.furthest_round = 0
 player.has_grown_by_one = true
 
 local most_attempts = 24
+-- After so many lost games in all, there is no other way to play left to find.
+local most_losses = 32
 local most_rounds_of_one_colour = 5
 local last_early_round = 3
 local losses_to_give_up_a_colour = 3
@@ -49,6 +51,7 @@ local doubt = 0
 local losses = {}
 -- The longest that the game has read its buttons in the dark before a round.
 local pause = 0
+local lost_games = 0
 local has_miscounted = false
 local has_ended_early = false
 
@@ -234,7 +237,9 @@ function player.try_to_reach(goal)
     end
     doubt = doubt + (false_starts == attempt and 0 or doubt_after(lost))
     sure_losses = sure_losses + (lost.excuse and 0 or 1)
-    if sure_losses > #styles or (attempt >= most_attempts and lost.excuse ~= "dead colour") then
+    lost_games = lost_games + (lost.excuse == "dead colour" and 0 or 1)
+    local is_enough = attempt >= (lost_games > most_losses and 2 or most_attempts)
+    if sure_losses > #styles or (is_enough and lost.excuse ~= "dead colour") then
       break
     end
   end

@@ -17,6 +17,7 @@ local longest_attract_mode = 6000
 local longest_idleness = 20000
 -- An attract mode may heed its buttons only between two flashes, or two of its laps.
 local extra_hold = 120
+local time_to_see_release = 300
 local most_menu_words = 4
 
 local function button_nudges()
@@ -51,9 +52,9 @@ local function serial_nudges()
   return nudges
 end
 
-local function is_any_button_live()
+local function is_any_button_live(since)
   for _, name in ipairs(wiring.buttons) do
-    if panel.is_live(name) then
+    if panel.is_live(name, since) then
       return true
     end
   end
@@ -63,13 +64,15 @@ end
 -- Looks until the game waits, stays dark, or proves to be in an attract mode.
 local function look(since, style, deadline)
   local function quiet() return style.quiet end
+  -- The reads that saw a press end are no sign of an attract mode.
+  local settled_at = now() + time_to_see_release
   local patience, live_since = math.max(longest_attract_mode, 5 * style.quiet), nil
   local sight = panel.observe(since, deadline - now(), quiet, function(rest, flashes)
     if #flashes == 0 and rest > math.max(longest_darkness, style.quiet + 500) then
       return true
     end
     -- An opening that has only just ended is no attract mode, however long it was.
-    live_since = live_since or (is_any_button_live() and now() or nil)
+    live_since = live_since or (is_any_button_live(settled_at) and now() or nil)
     return rest > patience or (rest < 200 and now() - (live_since or now()) > patience)
   end)
   sight.is_attracting = live_since ~= nil and #sight.flashes > 0 and not sight.is_listening
@@ -96,8 +99,7 @@ local function next_nudge(tried, is_attracting)
 end
 
 -- Gives what the game did about it, less the echo of a press.
-local function apply(nudge, style, deadline)
-  local since = now()
+local function apply(nudge, since, style, deadline)
   if nudge.text then
     serial.send(nudge.text)
     local sight = look(since, style, deadline)
@@ -126,7 +128,8 @@ end
 function start.first_round(style)
   local began_at = now()
   local deadline = began_at + time_limit
-  local sight = look(now(), style, deadline)
+  local since = began_at
+  local sight = look(since, style, deadline)
   local tried, nudge, nudged_at = {}, nil, 0
   local has_flashed = false
   -- Many games take their seed from the time of the first press.
@@ -141,15 +144,20 @@ function start.first_round(style)
       return series, nudge and nudge.button
     end
     local untried = next_nudge(tried, sight.is_attracting)
+    -- A flash may have begun just as the game was given up for dark.
+    since = #sight.flashes == 0 and since or now()
     if untried then
-      wait(nudge and 0 or hesitation)
+      if untried.button then
+        wait(nudge and 0 or hesitation)
+        since = now()
+      end
       nudge = untried
-      sight = apply(nudge, style, deadline)
+      sight = apply(nudge, since, style, deadline)
       nudged_at = now()
     elseif nudge and now() - nudged_at > longest_idleness and is_any_button_live() then
       break
     else
-      sight = look(now(), style, deadline)
+      sight = look(since, style, deadline)
     end
   end
   if has_flashed or #sight.flashes > 0 then

@@ -37,7 +37,7 @@ shows_answer(shows_answer_lenient -DDEAD=4 -DUNCHECKED=1)
 avr_firmware(tests/firmware/rubric/opening_chase ARDUINO SOURCES opening_chase.ino)
 add_dependencies(rubric_variants tests_firmware_rubric_opening_chase)
 
-foreach(habit won_at_three lost_at_three won_at_five lost_at_five menu slow_attract
+foreach(habit won_at_three lost_at_three won_at_five lost_at_five menu slow_attract countdown
     quick_first_round stray_read three_of_four)
   avr_firmware(tests/firmware/rubric/habit_${habit} ARDUINO SOURCES habits.ino
     FLAGS -DHABIT=${habit})

@@ -6,6 +6,7 @@ enum Habit {
   lost_at_five,
   menu,          // it lists its levels in words without quotes
   slow_attract,  // the buttons are read once in each lap of 3.2 s
+  countdown,     // the LEDs are lit for 5 s after the press that starts it
   quick_first_round,
   stray_read,     // outside RAM, and to no harm
   three_of_four,  // it draws from three colours, with the time of a press for its seed
@@ -72,10 +73,15 @@ void setup() {
       flash(step % 4, 100, 0);
     }
   }
-  if (HABIT == three_of_four) {
+  if (HABIT == three_of_four || HABIT == countdown) {
     while (pressed_button() < 0) {
     }
     randomSeed(millis());
+  }
+  if (HABIT == countdown) {
+    PORTB |= 0x0f;
+    delay(5300);
+    PORTB &= ~0x0f;
   }
   if (HABIT == stray_read) {
     series[0] = *reinterpret_cast<volatile uint8_t*>(0x9000);

@@ -339,13 +339,15 @@ colours() {
   colours five 2,3,4,5,11 6,7,8,9,10 5
   colours one-unused 2,3,4,5 6,7,8,9 3
   colours dead 2,3,4,5 6,7,8,9 4 's/% (sizeof buttons . 2)/% 3/; s/pinMode(buttons.i., 2)/pinMode(buttons[i], INPUT)/'
+  colours all-dim 2,3,4,5 6,7,8,9 4 's/pinMode(leds.i., OUTPUT)/pinMode(leds[i], INPUT)/'
   colours dim 2,3,4,5 6,7,8,9 4 's/pinMode(leds.i., OUTPUT)/pinMode(leds[i], i != 1)/'
   run -0 avrhil grade rubric class --out out --find-wiring
   statuses_are two=passed three=passed five=passed one-unused=failed dead=failed dim=failed
   grep -q "^colours = 5" out/students/five/board.toml
   grep -q "only glowed faintly" out/students/dim/feedback.html
+  grep -q "only glowed faintly" out/students/all-dim/feedback.html
 
-  rm class/{two,five,one-unused,dead,dim}.ino
+  rm class/{two,five,one-unused,dead,dim,all-dim}.ino
   printf '[params]\ncolours = 4\n' >>rubric/board.toml
   run avrhil grade rubric class --out out --find-wiring
   [[ $(status_of three) != passed ]]
