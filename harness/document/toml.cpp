@@ -116,6 +116,7 @@ struct Converter {
       value.kind = Kind::real;
       value.real = real->get();
       value.text = fmt::format("{:#}", value.real);
+      value.text += value.text.ends_with('.') ? "0" : "";  // fmt 10 leaves it out
     } else if (const auto* text = node.as_string()) {
       value.kind = Kind::text;
       value.text = text->get();

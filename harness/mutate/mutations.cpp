@@ -93,7 +93,8 @@ std::vector<std::string> other_numbers(std::string_view text) {
     return {fmt::format("{}{:x}{}", start, digit ^ 1, suffix)};
   }
   if (double value = 0; RE2::FullMatch(written, fraction, &value, &suffix)) {
-    return {fmt::format("{:#}{}", value == 0 ? 1 : 2 * value, suffix)};
+    const std::string doubled = fmt::format("{:#}", value == 0 ? 1 : 2 * value);
+    return {doubled + (doubled.ends_with('.') ? "0" : "") + suffix};
   }
   return {};
 }

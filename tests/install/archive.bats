@@ -45,8 +45,9 @@ bundled() {
 }
 
 @test "it has the licence of the compiler, and of each library that it holds" {
-  for package in avrhil gcc-avr avr-libc arduino-core-avr bubblewrap libc6 libsimavr-dev; do
+  for package in avrhil gcc-avr avr-libc arduino-core-avr bubblewrap libc6 liblua5.4-dev; do
     [ -s "$TOP/licences/$package" ]
   done
+  grep -q ': simavr ' "$TOP/licences/SOURCES"
   grep -q '^libc6: glibc ' "$TOP/licences/SOURCES"
 }

@@ -28,7 +28,7 @@ setup() {
 }
 
 @test "the package has the licence of each library that is linked into the program" {
-  for package in libsimavr-dev libarchive-dev libicu-dev zlib1g-dev; do
+  for package in liblua5.4-dev libarchive-dev libicu-dev zlib1g-dev; do
     [ -s "$PREFIX/share/doc/avrhil/licences/$package" ]
   done
 }

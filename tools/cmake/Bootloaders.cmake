@@ -13,7 +13,7 @@ endif()
 
 # The flags are those of the package's Makefiles.
 function(_bootloader name source mcu clock start)
-  set(elf ${CMAKE_CURRENT_BINARY_DIR}/${name}.elf)
+  set(elf ${PROJECT_BINARY_DIR}/avr/${name}.elf)
   set(hex ${PROJECT_BINARY_DIR}/bootloaders/${name}.hex)
   add_custom_command(OUTPUT ${hex}
     COMMAND ${AVR_GCC} -w -Os -mmcu=${mcu} -DF_CPU=${clock}L -Wl,--section-start=.text=${start}

@@ -183,7 +183,7 @@ void card_names(std::string_view input) {
 }  // namespace
 
 Targets image_targets() {
-  return {{"card_names", card_names, 60},  {"elf", elf_image, 4000, small_image},
+  return {{"card_names", card_names, 60},  {"elf", elf_image, 5000, small_image},
           {"fat", fat_image, 300},         {"gdb", gdb_packets, 120},
           {"hex", hex_image, 120},         {"usb", usb_descriptors, 160},
           {"variables", variable_path, 60}};

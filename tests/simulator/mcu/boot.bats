@@ -5,11 +5,11 @@ load ../../support/common
 # build CHIP [FUSES]: a program that toggles PB0 every 8000 cycles and notes what it reads.
 build() {
   cat >main.c <<END
-#include <avr/boot.h>
 #include <avr/io.h>
 #ifndef SIGRD
 #define SIGRD 5
 #endif
+#include <avr/boot.h>
 #ifndef MCUSR
 #define MCUSR MCUCSR
 #endif

@@ -213,8 +213,11 @@ void check_timer(Header& header, const TimerLayout& timer) {
   header.check(busy[timer.count.low], "ASSR", "TCN#UB");
   header.check(busy[timer.clock_select.address], "ASSR", "TCR#BUB TCR#UB");
   header.check(busy[header.find("OCR#A OCR#").value_or(0)], "ASSR", "OCR#AUB OCR#UB");
-  header.check(timer.prescaler_reset, "GTCCR SFIOR",
-               timer.on_crystal ? "PSRASY PSR#" : "PSRSYNC PSR10 PSR321 PSR#");
+  // avr-libc 2.2 gives the ATmega32A's PSR2 the bit of PSR10, unlike the datasheet.
+  if (!timer.on_crystal || !header.has("PSR10") || header.find("PSR2") != header.find("PSR10")) {
+    header.check(timer.prescaler_reset, "GTCCR SFIOR",
+                 timer.on_crystal ? "PSRASY PSR#" : "PSRSYNC PSR10 PSR321 PSR#");
+  }
   header.check(timer.clears_at_top, "TCCR#", "CTC#");
   header.check_number({timer.dead_time_prescaler}, "DTPS#", "DTPS#", 2);
   header.check(timer.power_off, timer.number < 3 ? "PRR0 PRR" : "PRR1", "PRTIM#");
@@ -324,7 +327,9 @@ void check_fuses(const Header& header, const std::string& chip) {
   }
   CHECK(header.fuse_bit("SPIEN"));
   // These two headers have each other's signature, as the datasheet and avrdude show.
-  if (!has_word("atmega164a atmega164p", chip)) {
+  // In avr-libc 2.2, the ATmega324A has that of the ATmega324P.
+  if (!has_word("atmega164a atmega164p", chip) &&
+      (chip != "atmega324a" || header.find("__AVR_LIBC_MINOR__") == 0)) {
     header.check(signature_of(chip)[0], "SIGNATURE_0");
     header.check(signature_of(chip)[1], "SIGNATURE_1");
     header.check(signature_of(chip)[2], "SIGNATURE_2");
