@@ -112,7 +112,9 @@ local function apply(nudge, since, style, deadline)
   local is_polled = not button[nudge.button]:has_interrupt()
   panel.press(nudge.button, style.hold + extra_hold, is_polled and longest_attract_mode or nil)
   local press = { released_at = now(), is_echoed = false }
-  local sight = look(since, style, deadline)
+  -- What flashed before the game read the press is the rest of its attract mode.
+  local read_at = press.released_at - style.hold - extra_hold - 20
+  local sight = look(math.max(since, read_at), style, deadline)
   local first = sight.flashes[1]
   local ended_with_press = first and math.abs(first.at + first.duration - press.released_at) < 50
   if ended_with_press and rhythm.may_be_echo(first, press) then
