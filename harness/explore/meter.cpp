@@ -7,11 +7,14 @@ namespace {
 
 // Fitted to the processor time of tries on many kinds of firmware.
 constexpr double work_of_a_plain_cycle = 16;
-constexpr double work_of_a_translated_cycle = 1;
+constexpr double work_of_a_translated_cycle = 1.2;
 constexpr double work_of_a_millisecond = 100;
 constexpr double work_of_a_stir = 12;
 constexpr double work_of_an_event = 1'300;
 constexpr double work_of_a_reset = 700'000;
+
+constexpr Cycles cycles_of_drowsiness = 4'000'000;
+constexpr double share_awake_when_drowsy = 0.003;
 
 }  // namespace
 
@@ -26,9 +29,15 @@ double Meter::plain_cycles() const {
   return static_cast<double>(board_.now() - memory.skipped_cycles - memory.translated_cycles);
 }
 
+// Nothing counts the time asleep. A chip that has lately been seen to sleep is taken to wake only
+// briefly, since whatever runs for long is translated.
 void Meter::look() {
   const double before = std::exchange(plain_at_look_, plain_cycles());
-  slept_ += board_.mcu().state() == CpuState::running ? 0 : plain_at_look_ - before;
+  const bool is_awake = board_.mcu().state() == CpuState::running;
+  drowsy_until_ = is_awake ? drowsy_until_ : board_.now() + cycles_of_drowsiness;
+  if (board_.now() < drowsy_until_) {
+    slept_ += (plain_at_look_ - before) * (1 - share_awake_when_drowsy);
+  }
 }
 
 std::uint64_t Meter::work() const {

@@ -29,6 +29,7 @@ class Meter {
   Board& board_;
   double plain_at_look_ = 0;
   double slept_ = 0;
+  Cycles drowsy_until_ = 0;
 };
 
 }  // namespace avrhil::explore
