@@ -53,6 +53,14 @@ both_have() {
   [[ $(grep -c "while it floats" <<<"$page") == 1 ]]
 }
 
+@test "in place of a bare delay, the call that led to it is quoted" {
+  mkdir sleepers
+  printf '%s\n' '__attribute__((noinline)) void rest() {' '  delay(60000);' '  PORTC = 0;' '}' \
+    'void setup() { pinMode(13, OUTPUT); }' 'void loop() { rest(); }' >sleepers/sleeps.ino
+  run avrhil grade "$FIXTURES/lamp" sleepers --out slept
+  grep -q "line 6 of sleeps.ino" slept/students/sleeps/feedback.html
+}
+
 @test "the student's own lines are quoted, for what they are" {
   read_feedback stuck
   both_have "of stuck.ino" "only where the chip was"
