@@ -73,6 +73,7 @@ void Core::keep_state() {
     // The board has put its own copy of the flash back by now.
     if (!std::equal(memory_.flash.begin(), memory_.flash.end(), avr_->flash)) {
       mirror_flash();
+      has_flash_ever_changed_ = true;
     }
   };
   kept_.add(origin_, clock_shift_, flash_writes_, copied_by(save, restore),
@@ -158,6 +159,7 @@ void Core::write_flash(std::uint32_t address, std::uint8_t value) {
     avr_->flash[mirror] = value;
   }
   ++flash_writes_;
+  has_flash_ever_changed_ = true;
   last_examined_.first = no_address;
   end_run();
 }

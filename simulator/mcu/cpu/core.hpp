@@ -39,6 +39,8 @@ class Core {
   Instruction instruction_at(std::uint32_t address) const;
   void write_flash(std::uint32_t address, std::uint8_t value);
   std::uint64_t flash_writes() const { return flash_writes_; }
+  // By a write or by a restore. No restore takes this back.
+  bool has_flash_ever_changed() const { return has_flash_ever_changed_; }
 
   void bind(std::uint32_t address, IoRegister behaviour);
   // Calls `observer` after each write, whoever owns the register, until the next reset. The run
@@ -106,6 +108,7 @@ class Core {
   StrayAccess stray_access_;
   std::size_t flash_window_;
   std::uint64_t flash_writes_ = 0;
+  bool has_flash_ever_changed_ = false;
   std::vector<IoRegister> registers_{register_count};
   std::array<bool, register_count> is_bound_{};
   // As simavr's own peripherals set them.

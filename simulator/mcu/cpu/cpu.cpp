@@ -53,8 +53,7 @@ void Cpu::keep_state() {
     kept_.add(thing.was_met);
   }
   kept_.add(after_restore([this] {
-    // They may go through code that has now never run.
-    forget_shortcuts();
+    review_shortcuts();
     if (debug_) {
       debug_->forget_stops();
     }
@@ -241,6 +240,19 @@ void Cpu::forget_shortcuts() {
   }
   if (translator_) {
     translator_->forget();
+  }
+}
+
+// After a restore, some may go through code that has now never run.
+void Cpu::review_shortcuts() {
+  if (core_.has_flash_ever_changed()) {
+    return forget_shortcuts();
+  }
+  if (fast_forward_) {
+    fast_forward_->review();
+  }
+  if (translator_) {
+    translator_->review();
   }
 }
 

@@ -68,6 +68,7 @@ class Cpu {
   void warn(std::string message);
   void forget_code();
   void forget_shortcuts();
+  void review_shortcuts();
   void keep_state();
   void reset_by_watchdog();
   // In cpu_stepping.cpp.

@@ -31,6 +31,12 @@ Program::Program(const Core& core, ChipMemory& memory, const Image& image,
       steps_(memory.flash.size() / 2),
       has_handler_(steps_.size()) {}
 
+bool Program::bears_out(std::span<const Premise> premises) const {
+  return std::ranges::all_of(premises, [this](const Premise& premise) {
+    return has_run(premise.address) && after_running(premise.address) == premise.after;
+  });
+}
+
 bool Program::leads_to_entry(std::uint32_t vector_address) {
   if (has_handler_[vector_address / 2]) {
     return false;

@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "simulator/mcu/cpu/core.hpp"
+#include "simulator/mcu/cpu/premise.hpp"
 
 namespace avrhil {
 
@@ -28,7 +30,7 @@ class Program {
     refuse,
   };
 
-  enum class After : std::uint8_t { nothing, stack_grew, stack_was_set, heap_moved, loop_edge };
+  using After = AfterInstruction;
 
   struct Step {
     Action action = Action::first_visit;
@@ -47,6 +49,9 @@ class Program {
     return steps_[address / 2].action != Action::first_visit;
   }
   After after_running(std::uint32_t address) const { return steps_[address / 2].after; }
+  Premise premise_at(std::uint32_t address) const { return {address, after_running(address)}; }
+  // A restore may go back to a time before they held.
+  bool bears_out(std::span<const Premise> premises) const;
   std::uint32_t entry() const { return entry_; }
 
   // Whether a vector holds avr-libc's stand-in for a missing handler: jumps to the entry point.

@@ -48,7 +48,20 @@ Shares compare_with_simavr(const std::shared_ptr<const Image>& image, const Boar
   }
   std::mt19937_64 random(seed);
   const Cycles end = fast.clock().cycles(length);
+  // Going back makes code new again, although shortcuts through it have been made.
+  std::vector<std::pair<SavedBoard, SavedBoard>> saves;
+  int restores_left = seed % 3 == 0 ? 3 : 0;
+  Cycles taken_back = 0;
   while (fast.now() < end) {
+    if (restores_left > 0 && (saves.empty() || random() % 8 == 0)) {
+      saves.emplace_back(fast.save(), plain.save());
+    } else if (restores_left > 0 && random() % 12 == 0) {
+      --restores_left;
+      const auto& [of_fast, of_plain] = saves[random() % saves.size()];
+      taken_back += fast.now() - of_fast.at();
+      fast.restore(of_fast);
+      plain.restore(of_plain);
+    }
     const Cycles until =
         fast.now() + 1 + static_cast<Cycles>(random() % (end >> (2 + random() % 8)));
     const std::uint64_t stimulus = random() % 12;
@@ -68,16 +81,17 @@ Shares compare_with_simavr(const std::shared_ptr<const Image>& image, const Boar
     const auto differs = std::mismatch(skipped.begin(), skipped.end(), run.begin(), run.end());
     CAPTURE(seed, plain.now(), plain.mcu().program_counter(), differs.first - skipped.begin());
     REQUIRE((differs.first == skipped.end() && differs.second == run.end()));
+    REQUIRE((fast.chip_memory().executed == plain.chip_memory().executed));
   }
   CAPTURE(seed);
   REQUIRE(fast.trace().digest() == plain.trace().digest());
-  REQUIRE((fast.chip_memory().executed == plain.chip_memory().executed));
   REQUIRE(plain.chip_memory().skipped_cycles == 0);
   REQUIRE(plain.chip_memory().translated_cycles == 0);
-  const auto share = [&](Cycles part) {
-    return static_cast<double>(part) / static_cast<double>(fast.now());
+  const auto share = [](Cycles part, Cycles whole) {
+    return static_cast<double>(part) / static_cast<double>(whole);
   };
-  return {share(fast.chip_memory().skipped_cycles), share(fast.chip_memory().translated_cycles)};
+  return {share(fast.chip_memory().skipped_cycles, fast.now()),
+          share(fast.chip_memory().translated_cycles, fast.now() + taken_back)};
 }
 
 int programs_to_try(int usually) {

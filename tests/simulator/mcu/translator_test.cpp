@@ -84,6 +84,25 @@ TEST_CASE("code that is written over is translated anew") {
   CHECK(rig.mcu().peek(23) != 0);
 }
 
+TEST_CASE("a restore keeps host code, unless the flash has changed") {
+  Rig rig(image_of({0x0000, 0x9583, 0x9562, 0x0f68, 0xcffc}));
+  rig.run_for(5ms);
+  const SavedBoard saved = rig.save();
+  const auto translated_after_restore = [&] {
+    rig.restore(saved);
+    const Cycles before = rig.chip_memory().translated_cycles;
+    rig.run_for(10us);
+    return rig.chip_memory().translated_cycles - before;
+  };
+  CHECK(translated_after_restore() > 0);
+  const std::uint8_t count = rig.mcu().peek(24);
+
+  rig.mcu().write_flash(2, 0x73);
+  rig.run_for(5ms);
+  CHECK(translated_after_restore() == 0);
+  CHECK(rig.mcu().peek(24) == count);
+}
+
 TEST_CASE("EICALL goes where EIND said before the call pushed onto it") {
   // A loop sets SP to 0x5e and EIND to 1, and calls word 0x10100, which jumps back. Word 0x100
   // would count in r24 first.

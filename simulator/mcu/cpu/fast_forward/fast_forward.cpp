@@ -46,6 +46,16 @@ void FastForward::forget() {
   resting_until_ = 0;
 }
 
+void FastForward::review() {
+  for (auto& [address, edge] : edges_) {
+    edge.lap_began_at = 0;
+    for (Path& path : edge.paths) {
+      path.is_set_aside = true;
+    }
+  }
+  resting_until_ = 0;
+}
+
 FastForward::Edge& FastForward::edge_at(std::uint32_t address) {
   auto& [its_address, edge] = recent_edges_[(address / 2 + address / 64) % recent_edges_.size()];
   if (edge == nullptr || its_address != address) {
@@ -139,14 +149,24 @@ std::int64_t FastForward::skip(Edge& edge, Loop& loop) {
   return iterations;
 }
 
+inline bool FastForward::can_take(Path& path) const {
+  if (!path.loop->may_apply()) {
+    return false;
+  }
+  if (path.is_set_aside) [[unlikely]] {
+    path.is_set_aside = !program_.bears_out(path.loop->iteration().premises);
+  }
+  return !path.is_set_aside;
+}
+
 std::int64_t FastForward::skip_known_path(Edge& edge) {
   for (std::size_t tried = 0; tried < edge.paths.size(); ++tried) {
     Path& previous = edge.paths[edge.latest];
     const std::size_t index = (previous.successor + tried) % edge.paths.size();
-    Loop& loop = *edge.paths[index].loop;
-    if (const std::int64_t iterations = loop.may_apply() ? skip(edge, loop) : 0) {
+    Path& path = edge.paths[index];
+    if (const std::int64_t iterations = can_take(path) ? skip(edge, *path.loop) : 0) {
       edge.latest = previous.successor = index;
-      edge.paths[index].used_at = core_.avr().cycle;
+      path.used_at = ++uses_;
       return iterations;
     }
   }
@@ -184,7 +204,7 @@ std::unique_ptr<Loop> FastForward::trace(Edge& edge, std::uint32_t address, int 
   const std::uint64_t most_cycles = std::min(2 * lap_cycles * laps + least_room, longest_lap);
   const bool is_traced =
       trace_iteration(core_, program_, stack_, address, laps, most_cycles, iteration);
-  edge.credit -= work_to_trace + work_per_traced_instruction * iteration.instructions;
+  edge.credit -= work_to_trace + work_per_traced_instruction * std::ssize(iteration.premises);
   if (!is_traced) {
     return nullptr;
   }
@@ -200,7 +220,7 @@ void FastForward::keep(Edge& edge, std::unique_ptr<Loop> loop) {
       edge.paths.begin(), edge.paths.end(),
       [](const Path& left, const Path& right) { return left.used_at < right.used_at; });
   const auto index = static_cast<std::size_t>(stalest - edge.paths.begin());
-  *stalest = {std::move(loop), index, core_.avr().cycle};
+  *stalest = {std::move(loop), index, ++uses_};
   edge.paths[edge.latest].successor = index;
   edge.latest = index;
   // What it cost to find is no reason to rest a path that works.

@@ -41,15 +41,18 @@ class FastForward {
   };
   std::int32_t at_witnessed_loop_edge(std::uint32_t address, Witness& witness);
 
-  // After a write to flash, a reset or a restore.
+  // After a write to flash or a reset.
   void forget();
+  // After a restore: each path is set aside until its code is seen to have run.
+  void review();
 
  private:
   // One way round an edge's loop.
   struct Path {
     std::unique_ptr<fast_forward::Loop> loop;
     std::size_t successor = 0;  // the path that was taken after this one, last time
-    std::uint64_t used_at = 0;
+    std::uint64_t used_at = 0;  // by the count of uses
+    bool is_set_aside = false;
   };
 
   struct Edge {
@@ -68,6 +71,7 @@ class FastForward {
   std::uint64_t room() const { return core_.run_limit - core_.avr().cycle; }
   Edge& edge_at(std::uint32_t address);
   std::int64_t skip(Edge& edge, fast_forward::Loop& loop);
+  bool can_take(Path& path) const;
   std::int64_t skip_known_path(Edge& edge);
   void learn_path(Edge& edge, std::uint32_t address, std::uint64_t lap_cycles);
   std::unique_ptr<fast_forward::Loop> trace(Edge& edge, std::uint32_t address, int laps,
@@ -86,6 +90,7 @@ class FastForward {
   std::unordered_map<std::uint32_t, Edge> edges_;
   // A look into `edges_` takes a division.
   std::array<std::pair<std::uint32_t, Edge*>, 32> recent_edges_{};
+  std::uint64_t uses_ = 0;  // of any path
   int translated_loops_ = 0;
   // The iteration after a skip is the one that differs, so nothing is tried before this cycle.
   std::uint64_t resting_until_ = 0;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "simulator/mcu/cpu/fast_forward/graph.hpp"
+#include "simulator/mcu/cpu/premise.hpp"
 #include "simulator/mcu/io_register.hpp"
 #include "simulator/mcu/step_observer.hpp"
 
@@ -45,8 +46,8 @@ struct Iteration {
   std::vector<Guard> repeat_guards;  // for the next pass to begin as this one did
   std::vector<Write> writes;         // the last to each location that does not end as it began
   std::vector<Read> reads;
+  std::vector<Premise> premises;  // one for each instruction that it runs
   std::uint32_t cycles = 0;
-  std::uint32_t instructions = 0;
   std::uint32_t lowest_stack_pointer = 0xffff;
   bool may_enable_interrupts = false;
   std::optional<std::uint32_t> watchdog_offset;  // of the last WDR

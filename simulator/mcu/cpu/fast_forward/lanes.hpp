@@ -57,22 +57,29 @@ class Lanes {
   }
   // The first lane from `begin` on in which a check fails, or `end`.
   int first_failure(const std::vector<Check>& checks, int begin, int end) const {
+    using Half [[gnu::vector_size(lane_count / 2), gnu::may_alias]] = std::uint64_t;
+    Half low{};
+    Half high{};
     for (const Check check : checks) {
-      const std::uint8_t* const actual = of(check.actual);
-      const std::uint8_t* const wanted = of(check.wanted);
-      if (std::memcmp(actual, wanted, lane_count) == 0) {
-        continue;
-      }
-      int lane = begin;
-      while (lane + 4 <= end && std::memcmp(actual + lane, wanted + lane, 4) == 0) {
-        lane += 4;
-      }
-      while (lane < end && actual[lane] == wanted[lane]) {
-        ++lane;
-      }
-      end = lane;
+      const auto* const actual = reinterpret_cast<const Half*>(of(check.actual));
+      const auto* const wanted = reinterpret_cast<const Half*>(of(check.wanted));
+      low |= actual[0] ^ wanted[0];
+      high |= actual[1] ^ wanted[1];
     }
-    return end;
+    if (const Half any = low | high; (any[0] | any[1]) == 0) {
+      return end;
+    }
+    std::array<std::uint8_t, lane_count> differences{};
+    std::memcpy(differences.data(), &low, sizeof low);
+    std::memcpy(differences.data() + sizeof low, &high, sizeof high);
+    int lane = begin;
+    while (lane + 4 <= end && std::memcmp(&differences[lane], "\0\0\0", 4) == 0) {
+      lane += 4;
+    }
+    while (lane < end && differences[lane] == 0) {
+      ++lane;
+    }
+    return lane;
   }
 
  private:

@@ -26,7 +26,7 @@ class Loop {
 
   const Iteration& iteration() const { return iteration_; }
   std::uint32_t cycles() const { return iteration_.cycles; }
-  std::uint32_t instructions() const { return iteration_.instructions; }
+  std::int64_t instructions() const { return std::ssize(iteration_.premises); }
   std::size_t register_reads() const { return iteration_.reads.size(); }
   // About how many instructions simavr runs in the time that one try takes.
   std::int64_t cost() const { return cost_; }

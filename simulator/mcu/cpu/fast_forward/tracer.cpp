@@ -35,7 +35,7 @@ class Tracer {
           address_ == program_.entry()) {
         return false;
       }
-      ++iteration_.instructions;
+      iteration_.premises.push_back(program_.premise_at(address_));
       const Instruction instruction = core_.instruction_at(address_);
       const std::uint32_t began = iteration_.cycles;
       next = core_.wrap(step(instruction));

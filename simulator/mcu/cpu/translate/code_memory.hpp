@@ -24,11 +24,12 @@ class CodeMemory {
   CodeMemory(const CodeMemory&) = delete;
   CodeMemory& operator=(const CodeMemory&) = delete;
 
+  std::size_t used() const { return used_; }
   std::size_t room() const { return memory_.size() - used_; }
   // False if the host denies the memory. No code in it may be run after that.
   bool append(const Writer& write);
-  // The next code takes the place of all that is there.
-  void clear() { used_ = 0; }
+  // The next code takes the place of all but the first `bytes`.
+  void keep_only(std::size_t bytes) { used_ = bytes; }
 
  private:
   std::span<std::uint8_t> memory_;

@@ -59,7 +59,16 @@ using translate::Exit;
 struct Translator::Cache {
   explicit Cache(std::size_t flash_words) : blocks(flash_words) {}
 
+  // Blocks that were written together. They jump straight into older regions, and reach newer ones
+  // only through `blocks`, so the newest can always be dropped.
+  struct Region {
+    std::size_t begins_at;  // in `memory`
+    std::vector<std::uint32_t> block_addresses;
+    std::vector<Premise> premises;
+  };
+
   translate::CodeMemory memory{translate::most_code_bytes};
+  std::vector<Region> regions;
   translate::Routines routines;
   std::vector<translate::Code> blocks;
   translate::Frame frame;
@@ -80,10 +89,35 @@ Translator::~Translator() = default;
 void Translator::forget() {
   std::fill(heat_.begin(), heat_.end(), 0);
   if (cache_ && cache_->routines.enter != nullptr) {
-    cache_->memory.clear();
+    cache_->memory.keep_only(0);
+    cache_->regions.clear();
     cache_->routines = {};
     std::fill(cache_->blocks.begin(), cache_->blocks.end(), nullptr);
   }
+}
+
+void Translator::review() {
+  if (!cache_) {
+    return;
+  }
+  std::vector<Cache::Region>& regions = cache_->regions;
+  const auto stale = std::ranges::find_if_not(
+      regions, [this](const Cache::Region& region) { return program_.bears_out(region.premises); });
+  if (stale == regions.end()) {
+    return;
+  }
+  // The shared routines stand before the first.
+  if (stale == regions.begin()) {
+    return forget();
+  }
+  cache_->memory.keep_only(stale->begins_at);
+  for (const Cache::Region& region : std::span(stale, regions.end())) {
+    for (const std::uint32_t address : region.block_addresses) {
+      cache_->blocks[address / 2] = nullptr;
+      heat_[address / 2] = 0;
+    }
+  }
+  regions.erase(stale, regions.end());
 }
 
 Exit Translator::run(std::uint32_t& last_address, std::uint64_t& interrupts_on_at,
@@ -128,6 +162,7 @@ bool Translator::translate_from(std::uint32_t address) {
     }
     const translate::Target target{core_, program_, cache_->frame, cache_->routines,
                                    cache_->blocks};
+    Cache::Region region{cache_->memory.used()};
     is_usable_ = cache_->memory.append([&](std::span<std::uint8_t> room) {
       std::size_t size = 0;
       if (cache_->routines.enter == nullptr) {
@@ -142,7 +177,12 @@ bool Translator::translate_from(std::uint32_t address) {
     }
     for (const Block& block : blocks) {
       heat_[block.address() / 2] = translated;
+      region.block_addresses.push_back(block.address());
+      for (const translate::Placed& instruction : block.instructions) {
+        region.premises.push_back(program_.premise_at(instruction.address));
+      }
     }
+    cache_->regions.push_back(std::move(region));
   }
   return has_code_for(address);
 }

@@ -31,8 +31,10 @@ class Translator {
   // to date except after Exit::refused, where the next instruction has run before.
   translate::Exit run(std::uint32_t& last_address, std::uint64_t& interrupts_on_at,
                       std::uint64_t resting_until);
-  // After a write to flash, a reset or a restore.
+  // After a write to flash or a reset.
   void forget();
+  // After a restore: drops what was made of code that has now never run, and all that is newer.
+  void review();
   bool has_code_for(std::uint32_t address) const { return heat_[address / 2] == translated; }
 
  private:
