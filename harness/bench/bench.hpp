@@ -211,11 +211,11 @@ class Bench {
   // Refuses an unknown name: `no LED "gren"; this board has green, red`.
   template <typename Kind>
   Kind& part(const std::string& noun, const std::string& name) {
+    if (Kind* found = board_.find_part<Kind>(name)) {
+      return *found;
+    }
     std::vector<std::string> names;
-    for (Kind* candidate : board_.parts<Kind>()) {
-      if (candidate->name() == name) {
-        return *candidate;
-      }
+    for (const Kind* candidate : board_.parts<Kind>()) {
       names.push_back(candidate->name());
     }
     refuse("no " + noun + " " + quote(name) + "; this board has " + list_choices(names));

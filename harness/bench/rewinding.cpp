@@ -4,6 +4,7 @@
 #include <re2/re2.h>
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 namespace avrhil {
@@ -41,13 +42,18 @@ void share_steps(const std::deque<ScriptStep>& steps, Rewinding& rewinding) {
   runs.erase(runs.begin(), first_needed);
 }
 
-std::deque<ScriptStep> last_steps(const std::vector<Rewinding::StepRun>& runs, std::size_t count) {
-  std::deque<ScriptStep> steps;
-  for (const Rewinding::StepRun& run : runs) {
+// Makes `steps` the last `count` of the runs. The first `shared` of those are already in it.
+void put_back(std::deque<ScriptStep>& steps, std::span<const Rewinding::StepRun> runs,
+              std::size_t shared, std::size_t count) {
+  std::size_t kept = 0;
+  for (const Rewinding::StepRun& run : runs.first(shared)) {
+    kept += run->size();
+  }
+  steps.resize(kept);
+  for (const Rewinding::StepRun& run : runs.subspan(shared)) {
     steps.insert(steps.end(), run->begin(), run->end());
   }
   steps.erase(steps.begin(), steps.end() - static_cast<std::ptrdiff_t>(count));
-  return steps;
 }
 
 // The place goes apart from the message again, since it must stay out of the trace.
@@ -162,7 +168,9 @@ void Bench::restore(const Saved& saved) {
   auto lasting = states_.extract(typeid(Rewinding));
   states_ = saved.states;
   states_.insert(std::move(lasting));
-  steps_ = last_steps(saved.steps, saved.step_count);
+  const auto parting = std::ranges::mismatch(saved.steps, rewinding.saved_steps).in1;
+  put_back(steps_, saved.steps, rewinding.dropped_steps == 0 ? parting - saved.steps.begin() : 0,
+           saved.step_count);
   rewinding.saved_steps = saved.steps;
   rewinding.dropped_steps = saved.dropped_steps;
   rewinding.end_of_saved_steps = saved.dropped_steps + saved.step_count;

@@ -116,6 +116,16 @@ class Board {
     }
     return found;
   }
+  // The first of them with that name, or null.
+  template <typename Kind>
+  Kind* find_part(std::string_view name) const {
+    for (const auto& part : parts_) {
+      if (auto* match = part->name() == name ? dynamic_cast<Kind*>(part.get()) : nullptr) {
+        return match;
+      }
+    }
+    return nullptr;
+  }
 
  private:
   void make_parts(std::span<PartRoom> rooms);

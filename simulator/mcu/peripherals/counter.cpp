@@ -161,10 +161,13 @@ std::optional<std::uint64_t> Counter::ticks_until(std::uint8_t flags, bool or_ou
   if (flags == 0 && watched_outputs == 0) {
     return std::nullopt;
   }
-  // The usual tick of a clock needs no look at the matches on the way.
-  if (flags == overflow_flag && watched_outputs == 0 && !is_dual_slope() &&
-      mode_.top_from == TopFrom::constant && count_ <= mode_.top) {
-    return mode_.top - count_ + 1;
+  // The usual tick of a clock or of a tone needs no look at the matches on the way.
+  const bool clears_at_match = mode_.slope == Slope::plain && mode_.top_from == TopFrom::compare_a;
+  const bool comes_at_top = clears_at_match
+                                ? flags == compare_flag(0) && !is_match_blocked_
+                                : flags == overflow_flag && mode_.top_from == TopFrom::constant;
+  if (comes_at_top && watched_outputs == 0 && !is_dual_slope() && count_ <= top()) {
+    return top() - count_ + 1;
   }
   Counter future = *this;
   std::uint64_t ticks = 0;
