@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "harness/bench/bench.hpp"
 #include "harness/bench/causes/causes.hpp"
 
 namespace avrhil {
@@ -17,6 +18,10 @@ constexpr std::array known_causes{
 }  // namespace
 
 std::string describe_likely_causes(Bench& bench) {
+  // That explains every press that had no answer, too.
+  if (bench.board().mcu().has_aborted()) {
+    return "the firmware has called abort(), as a failed assert does, and has done nothing since";
+  }
   const causes::Evidence evidence = causes::gather_evidence(bench);
   std::string text;
   for (const auto cause : known_causes) {

@@ -186,6 +186,8 @@ void obey(char command) {
       return;
     case 'T':
       return software_call(next_byte());
+    case 'A':
+      abort();
     case 'S':
       for (uint8_t address = 1; address < 127; ++address) {
         twi_call(address);

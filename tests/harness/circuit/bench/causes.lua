@@ -21,6 +21,11 @@ for kind, command in pairs { hardware = "t", software = "T" } do
   end)
 end
 
+fails("a press after a failed assert", { "has called abort()" }, function()
+  order "A"
+  button.key:press()
+end)
+
 fails("a scan of the bus", {}, function()
   order "S"
   miss_text()
