@@ -22,6 +22,12 @@ std::optional<int> prescaler_tap(Prescaler prescaler, int clock_select) {
 
 }  // namespace
 
+[[gnu::always_inline]] inline Cycles Timer::time_after(std::optional<std::uint64_t> ticks) const {
+  return ticks && state_.clock.is_ticking()
+             ? state_.clock.time_of(state_.ticks_counted + static_cast<Cycles>(*ticks))
+             : never;
+}
+
 void Timer::reset_prescaler() {
   update([this] {
     state_.clock.reset_prescaler(now());
@@ -63,12 +69,6 @@ void Timer::watch_matches(bool are_watched) {
 void Timer::capture_from(std::optional<bool> comparator_output) {
   state_.comparator_output = comparator_output;
   capture_input_changed();
-}
-
-void Timer::catch_up(Cycles time) {
-  const Cycles ticks = std::max(state_.clock.ticks_at(time), state_.ticks_counted);
-  state_.counter.advance(
-      static_cast<std::uint64_t>(ticks - std::exchange(state_.ticks_counted, ticks)));
 }
 
 bool Timer::counts_every_cycle() const {
@@ -245,12 +245,6 @@ void Timer::capture_input_changed() {
       level == has(layout_.capture->rising_edge) && sees_its_pins()) {
     update([this] { state_.counter.capture(); });
   }
-}
-
-Cycles Timer::time_after(std::optional<std::uint64_t> ticks) const {
-  return ticks && state_.clock.is_ticking()
-             ? state_.clock.time_of(state_.ticks_counted + static_cast<Cycles>(*ticks))
-             : never;
 }
 
 Outlook Timer::count_outlook() {

@@ -80,8 +80,13 @@ class Timer : Peripheral {
     change();
     publish();
   }
-  void catch_up() { catch_up(now()); }
-  void catch_up(Cycles time);
+  [[gnu::always_inline]] void catch_up() { catch_up(now()); }
+  [[gnu::always_inline]] void catch_up(Cycles time) {
+    if (const Cycles ticks = state_.clock.ticks_at(time) - state_.ticks_counted; ticks > 0) {
+      state_.ticks_counted += ticks;
+      state_.counter.advance(static_cast<std::uint64_t>(ticks));
+    }
+  }
   bool counts_every_cycle() const;
   void write_count(std::uint16_t value);
   void controls_changed();

@@ -56,7 +56,7 @@ void FastForward::review() {
   resting_until_ = 0;
 }
 
-FastForward::Edge& FastForward::edge_at(std::uint32_t address) {
+[[gnu::always_inline]] inline FastForward::Edge& FastForward::edge_at(std::uint32_t address) {
   auto& [its_address, edge] = recent_edges_[(address / 2 + address / 64) % recent_edges_.size()];
   if (edge == nullptr || its_address != address) {
     its_address = address;
@@ -131,7 +131,7 @@ std::int32_t FastForward::patience(Edge& edge) const {
   return edge.back_off + static_cast<std::int32_t>(edge.misses % 7);
 }
 
-std::int64_t FastForward::skip(Edge& edge, Loop& loop) {
+[[gnu::always_inline]] inline std::int64_t FastForward::skip(Edge& edge, Loop& loop) {
   if (loop.has_become_hot() && may_translate_ && translated_loops_ < most_translated_loops) {
     ++translated_loops_;
     loop.translate();
@@ -159,7 +159,7 @@ inline bool FastForward::can_take(Path& path) const {
   return !path.is_set_aside;
 }
 
-std::int64_t FastForward::skip_known_path(Edge& edge) {
+[[gnu::always_inline]] inline std::int64_t FastForward::skip_known_path(Edge& edge) {
   for (std::size_t tried = 0; tried < edge.paths.size(); ++tried) {
     Path& previous = edge.paths[edge.latest];
     const std::size_t index = (previous.successor + tried) % edge.paths.size();

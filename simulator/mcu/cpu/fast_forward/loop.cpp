@@ -96,7 +96,8 @@ std::int64_t Loop::skip(Core& core, Peripherals& peripherals, const StackGuard& 
 }
 
 // Returns how many iterations fit before the run limit, and before any outlook ends.
-std::int64_t Loop::look_at_registers(const Core& core, Cycles period) {
+[[gnu::always_inline]] inline std::int64_t Loop::look_at_registers(const Core& core,
+                                                                   Cycles period) {
   const Cycles now = core.time();
   Cycles room = static_cast<Cycles>(core.run_limit - core.avr().cycle) << core.clock_shift();
   for (std::size_t index = 0; index < iteration_.reads.size(); ++index) {
@@ -110,7 +111,7 @@ std::int64_t Loop::look_at_registers(const Core& core, Cycles period) {
   return room / period;
 }
 
-void Loop::look_at_counters() {
+[[gnu::always_inline]] inline void Loop::look_at_counters() {
   for (std::size_t index = 0; index < plan_.counters.size(); ++index) {
     const Plan::Counter& counter = plan_.counters[index];
     std::uint64_t start = 0;
@@ -128,7 +129,7 @@ void Loop::look_at_counters() {
 }
 
 // Bounds clear long stretches at a stroke; wherever they cannot, every iteration is worked out.
-std::int64_t Loop::iterations_on_path(std::int64_t most) {
+[[gnu::always_inline]] inline std::int64_t Loop::iterations_on_path(std::int64_t most) {
   std::int64_t cleared = 0;
   std::int64_t stride = 4 * shortest_range;
   // Where bounds keep failing, they are tried less and less often.
@@ -157,7 +158,7 @@ std::int64_t Loop::iterations_on_path(std::int64_t most) {
 }
 
 // The first iteration in the span that leaves the path, or its end.
-std::int64_t Loop::check_lanes(std::int64_t from, std::int64_t end) {
+[[gnu::always_inline]] inline std::int64_t Loop::check_lanes(std::int64_t from, std::int64_t end) {
   const std::int64_t first = std::max<std::int64_t>(from - plan_.carried_into_checks, 0);
   run(for_varying_checks, first);
   lanes_begin_ = first;
@@ -165,7 +166,7 @@ std::int64_t Loop::check_lanes(std::int64_t from, std::int64_t end) {
                                       static_cast<int>(end - first));
 }
 
-void Loop::write_outputs(std::int64_t iterations) {
+[[gnu::always_inline]] inline void Loop::write_outputs(std::int64_t iterations) {
   const std::int64_t last = iterations - 1;
   const std::int64_t settling_from = std::max<std::int64_t>(last - plan_.carried, 0);
   std::int64_t first = lanes_begin_.value_or(never);
@@ -175,6 +176,7 @@ void Loop::write_outputs(std::int64_t iterations) {
   }
   run(other_varying, first);
   const std::int64_t last_lane = last - first;
+#pragma GCC unroll 4
   for (const auto& [to, from] : outputs_) {
     *to = from[last_lane];
   }
