@@ -20,6 +20,7 @@ struct BuildOptions {
   Limits limits;
   std::vector<std::string> flags;  // from parse_build_flags(); they follow all others
   std::optional<OtherUser> user;   // who runs the compiler
+  bool is_hurried = false;         // for many builds: the same code, but gdb sees fewer locals
 };
 
 // What is left out comes from the source's project file, or else is an Uno's.

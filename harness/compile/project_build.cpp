@@ -18,7 +18,8 @@ CompilerFlags flags_for(const BuildTools& tools, const Project& project,
                         const BoardDescription& board, const ProjectFlags& own) {
   return compiler_flags(
       tools.toolchain, {board, project.uses_arduino, tools.options.debug || project.avoids_lto, own,
-                        project.uses_arduino ? tools.platforms.other_core(board) : std::nullopt});
+                        project.uses_arduino ? tools.platforms.other_core(board) : std::nullopt,
+                        tools.options.is_hurried});
 }
 
 }  // namespace

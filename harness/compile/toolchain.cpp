@@ -227,6 +227,11 @@ CompilerFlags compiler_flags(const Toolchain& toolchain, const FlagRequest& requ
     flags.common.emplace_back("-flto");
     flags.link.emplace_back("-flto");
   }
+  // Later releases need it to mark where statements begin.
+  if (request.is_hurried && !request.debug && release < 8) {
+    flags.common.emplace_back("-fno-var-tracking-assignments");
+    flags.link.push_back(flags.common.back());
+  }
   add_wanted_flags(flags, request, release);
   for (const std::string& flag : flags.common) {
     if (flag.starts_with("-I")) {

@@ -53,6 +53,7 @@ struct FlagRequest {
   bool debug;
   ProjectFlags project;
   std::optional<Core> other_core;  // in place of Arduino's own
+  bool is_hurried = false;
 };
 
 // Throws InputError for a sketch when the core is not installed, or lacks the chip.

@@ -80,7 +80,9 @@ GradedClass grade_class(const ClassRun& plan) {
   rubric.options.jobs =
       std::max<std::size_t>(plan.run.jobs / std::max<std::size_t>(progress.total, 1), 1);
   rubric.options.shard = {};
-  const Grader grader(rubric, finder ? &*finder : nullptr, plan.build, plan.out);
+  BuildOptions build = plan.build;
+  build.is_hurried = true;
+  const Grader grader(rubric, finder ? &*finder : nullptr, build, plan.out);
 
   const auto work = [&](std::size_t task) {
     return record_to_json(grader.grade(submissions[grades.grades[task].index]));
