@@ -19,6 +19,7 @@ constexpr std::size_t longest_text = 400;
 constexpr std::size_t longest_repeated_text = 20;
 constexpr int longest_repeated_wait = 60;
 constexpr std::size_t most_recalled = 6;
+constexpr std::size_t most_settings_filled = 8;
 constexpr int longest_usual_pause = 3'500;
 constexpr int longest_hold = 12'000;
 constexpr int longest_usual_wait = 70'000;
@@ -52,6 +53,32 @@ Path nested_commands(const Path& texts, const std::vector<std::string>& words, D
   outer.text = keeps_arguments ? outer.text.substr(0, gap + 1) : command_of(outer.text) + ' ';
   outer.text += inner.text;
   return {outer, inner};
+}
+
+// Each command with ever longer arguments, so that every setting ends as long as it may be. A row
+// of nines is a text and a number at once. Settings that fit one by one may overflow together.
+Path fullest_settings(const Path& texts, Dice& dice) {
+  std::map<std::string, Step> by_beginning;
+  for (const Step& each : texts) {
+    if (const std::size_t gap = each.text.find_first_of(" =:,");
+        gap != std::string::npos && gap > 0 && !is_binary(each.text)) {
+      by_beginning.emplace(each.text.substr(0, gap + 1), each);
+    }
+  }
+  while (by_beginning.size() > most_settings_filled) {
+    by_beginning.erase(std::next(by_beginning.begin(),
+                                 static_cast<std::ptrdiff_t>(dice.below(by_beginning.size()))));
+  }
+  Path path;
+  for (const int length : {dice.pick({2, 3, 4}), 5, dice.pick({8, 12, 16}), dice.pick({20, 30})}) {
+    for (auto [beginning, step] : by_beginning) {
+      step.text.replace(0, step.text.find_last_not_of("\r\n") + 1,
+                        beginning + std::string(length, '9'));
+      step.wait = longest_repeated_wait;
+      path.push_back(std::move(step));
+    }
+  }
+  return path;
 }
 
 }  // namespace
@@ -484,6 +511,14 @@ Path Inventor::invent() {
   if (talks && dice_.chance(0.25)) {
     if (Path nested = nested_commands(fruitful_texts(), words_, dice_); !nested.empty()) {
       return nested;
+    }
+  }
+  if (is_heard() && dice_.chance(0.02)) {
+    Path texts = fruitful_texts();
+    std::erase_if(texts, [&](const Step& step) { return !seems_meant(step.text); });
+    path = fullest_settings(texts, dice_);
+    for (std::size_t count = path.empty() ? 0 : most_settings_filled; count > 0; --count) {
+      path.push_back(dice_.pick(fruitful_));
     }
   }
   for (std::size_t count = 1 + dice_.below(4); count > 0; --count) {

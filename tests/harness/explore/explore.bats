@@ -36,6 +36,13 @@ fail_until_mended() {
   fail_until_mended 2
 }
 
+@test "it makes all settings as long as they can be" {
+  prepare badge
+  run -1 avrhil explore suite --firmware broken.elf --runs 900
+  output_has 'serial.send "first ' 'serial.send "last ' 'serial.send "room ' 'fault (abort)'
+  fail_until_mended 1
+}
+
 @test "it types its own words again, and repeats a command until a counter wraps" {
   prepare ledger
   run -1 avrhil explore suite --firmware broken.elf --runs 700
