@@ -25,7 +25,10 @@ before_each(function() opening.play { rounds + 2, rounds + 3, rounds + 4 } end)
 
 scenario("the game starts, takes a right answer and waits for the next", worth(2), function()
   opening.expect_wait()
-  ending.expect_no_refusal(opening.last_round, rounds + 1)
+  -- An earlier end is left to the scenario on growing.
+  local last_round = opening.last_round
+  local refusal = last_round and last_round.game.round > rounds and ending.refusal_in(last_round)
+  player.expect(not refusal, "the game to tell right from wrong", refusal or nil)
   colours.expect_none_dim()
   local failure, problem = colours.play_all()
   player.expect(not failure, failure or "every colour to be shown and answered", problem)
@@ -38,7 +41,7 @@ scenario("the series grows by one at each round", worth(4), function()
   local seen = opening.was_steady
     and colours.are_all_confirmed()
     and bookmarks.find(function(game) return game.round == rounds + 1 end)
-  local goal = not seen and ending.is_won_in(opening.last_round, rounds) and rounds or rounds + 1
+  local goal = player.winning_round() == rounds and rounds or rounds + 1
   local game = seen and player.resume(seen) or player.reach_round(goal)
   local expect_wait = player.try_waiting(game)
   expect_wait()

@@ -174,10 +174,26 @@ habit() {
   output_has "the right answer to round 5" "and a wrong one were both followed by"
 }
 
+@test "what depends only on the button or on an echo is no signal for a win" {
+  run -0 habit won_at_four_telling --filter "the game starts"
+  for name in lost_at_four_telling lost_at_four_echoing; do
+    run -1 habit $name --filter "the game starts"
+    output_has "the right answer to round 4" "and a wrong one were both followed by"
+  done
+}
+
+@test "a short game that is the same each time need not show every colour, but must draw from all" {
+  expect_full_marks habit_won_at_three_unseeded plain
+  run -0 habit constant_seed --filter "the game starts"
+  run -1 habit three_of_four_unseeded --filter "the game starts"
+  output_has "every colour to come up"
+}
+
 @test "a word menu, a slow attract mode, a countdown, a quick first round and a stray read pass" {
   for name in menu slow_attract countdown quick_first_round stray_read; do
     run -0 habit $name --filter "grows by one"
   done
+  output_has "firmware fault (memory)" "habits.ino"
 }
 
 @test "params can fix the wiring, so that a cross-wired game fails" {

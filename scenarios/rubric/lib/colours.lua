@@ -12,8 +12,10 @@ local most_games = 24
 local latest_round = 24
 -- A fair draw misses one of four colours in this many about once in 25,000 times.
 local enough_draws = 40
--- With no seed, random(4) and rand() % 4 give every colour within six draws.
-local enough_fixed_draws = 10
+-- A constant seed allows no second try. One such seed in 250 misses a colour in this many.
+local enough_fixed_draws = 24
+-- So many draws follow the pattern of another generator by a chance of one in 700.
+local draws_to_know_generator = 7
 
 local function count(set)
   local size = 0
@@ -21,6 +23,29 @@ local function count(set)
     size = size + 1
   end
   return size
+end
+
+-- True if the series is what avr-libc gives, with no seed, for a choice among just its colours.
+local function is_unseeded_draw(series)
+  local shown = {}
+  for _, colour in ipairs(series) do
+    shown[colour] = true
+  end
+  local choices = count(shown)
+  -- The ranges of random() and of rand().
+  for _, range in ipairs { 1 << 31, 1 << 15 } do
+    local state, colour_of, fits = 1, {}, #series >= draws_to_know_generator
+    for _, colour in ipairs(series) do
+      state = state * 16807 % 0x7fffffff
+      local drawn = state % range % choices
+      colour_of[drawn] = colour_of[drawn] or colour
+      fits = fits and colour_of[drawn] == colour
+    end
+    if fits then
+      return true
+    end
+  end
+  return false
 end
 
 local function leds_outside(set)
@@ -96,6 +121,7 @@ function colours.play_all(most_draws)
     repeats = is_over and known_series[series] and repeats + 1 or 0
     draws, known_series[series] = draws + (known_series[series] and 0 or game.round), true
     local is_sure = draws >= (repeats > 0 and enough_fixed_draws or most_draws or enough_draws)
+      or is_unseeded_draw(game.series.colours)
     if count(shown) < wiring.colours and is_sure then
       local text = ("%s was in none of %d rounds"):format(leds_outside(shown), draws)
       local during = panel.period(game.series.at, now())

@@ -1,6 +1,6 @@
 -- Tells a game that has been won from one that has refused a right entry.
+local bookmarks = require "bookmarks"
 local panel = require "panel"
-local player = require "player"
 local rhythm = require "rhythm"
 local wiring = require "wiring"
 
@@ -9,30 +9,89 @@ local ending = {}
 local time_to_watch = 6000
 -- Even a few other words on a display delay the signal by more than this.
 local least_difference = 1
+local most_wrong_buttons = 3
 
 -- What the game does when the last entry of that round is made with this button.
 local function reaction_to(bookmark, name)
-  local game = player.resume(bookmark, #bookmark.game.series.colours)
+  local game = bookmarks.open(bookmark, #bookmark.game.series.colours)
   local printed = #serial.text()
   local press = game:press(name)
   wait(time_to_watch)
-  local flashes = panel.flashes(press.at)
-  if rhythm.may_be_echo(flashes[1], press) and flashes[1].name == wiring.led_for(name) then
-    table.remove(flashes, 1)
+  local reaction = { flashes = panel.flashes(press.at), words = {}, led = wiring.led_for(name) }
+  local first = reaction.flashes[1]
+  reaction.has_echo = rhythm.may_be_echo(first, press) and first.name == reaction.led
+  if reaction.has_echo then
+    table.remove(reaction.flashes, 1)
   end
-  local during = panel.period(game.series.at, now())
-  return { flashes = flashes, text = serial.text():sub(printed + 1), during = during }
+  for word in serial.text():sub(printed + 1):gmatch "%S+" do
+    reaction.words[#reaction.words + 1] = word
+  end
+  reaction.during = panel.period(game.series.at, now())
+  return reaction
 end
 
-local function are_alike(first, second)
-  for index, flash in ipairs(first.flashes) do
-    local other = second.flashes[index]
-    local is_same = other and other.name == flash.name
-    if not is_same or math.abs(other.at - flash.at) > least_difference then
+-- A button that has won no round yet may be dead, and then it shows nothing of a mistake.
+local function wrong_reactions(bookmark, colour)
+  local reactions = {}
+  for _, other in ipairs(wiring.leds) do
+    local name = wiring.button_for(other)
+    local is_wrong = wiring.is_sure(other) and name ~= wiring.button_for(colour)
+    if is_wrong and #reactions < most_wrong_buttons then
+      local reaction = reaction_to(bookmark, name)
+      local is_heeded = wiring.is_proven(other) or #reaction.flashes + #reaction.words > 0
+      reactions[#reactions + 1] = is_heeded and reaction or nil
+    end
+  end
+  return reactions
+end
+
+-- Whatever differs between two wrong buttons depends on the button, and is no sign of a win.
+local function stands_out(right, wrongs, value_of)
+  local usual, spread = value_of(wrongs[1]), 0
+  for _, wrong in ipairs(wrongs) do
+    local value = value_of(wrong)
+    if type(value) == "number" and type(usual) == "number" then
+      spread = math.max(spread, math.abs(value - usual))
+    elseif value ~= usual then
       return false
     end
   end
-  return #first.flashes == #second.flashes and first.text == second.text
+  local value = value_of(right)
+  if type(value) == "number" and type(usual) == "number" then
+    return math.abs(value - usual) >= least_difference + wiring.colours * spread
+  end
+  return value ~= usual
+end
+
+local function are_alike(right, wrongs, first_length)
+  local wrong = wrongs[1]
+  local aspects = {
+    function(reaction) return #reaction.flashes end,
+    function(reaction) return #reaction.words end,
+  }
+  for index = 1, math.min(#right.words, #wrong.words) do
+    aspects[#aspects + 1] = function(reaction) return reaction.words[index] end
+  end
+  for index = 1, math.min(#right.flashes, #wrong.flashes) do
+    aspects[#aspects + 1] = function(reaction)
+      -- An echo that only right entries get delays all that follows.
+      local flash, first = reaction.flashes[index], reaction.flashes[1]
+      return flash and flash.at - (right.has_echo == wrong.has_echo and 0 or first.at)
+    end
+    local function name_in(reaction) return (reaction.flashes[index] or {}).name end
+    local function is_pressed(reaction) return name_in(reaction) == reaction.led end
+    -- The last flashes may be the first round of a new game.
+    if index <= #right.flashes - first_length then
+      local shows_entry = is_pressed(wrong) and is_pressed(wrongs[2] or right)
+      aspects[#aspects + 1] = shows_entry and is_pressed or name_in
+    end
+  end
+  for _, value_of in ipairs(aspects) do
+    if stands_out(right, wrongs, value_of) then
+      return false
+    end
+  end
+  return true
 end
 
 -- The signal that follows the right answer, if any, and whether a wrong answer gets it too.
@@ -40,43 +99,38 @@ end
 local function signal_of(bookmark)
   local game = bookmark.game
   local colour = game.series.colours[#game.series.colours]
-  local wrong_button = wiring.wrong_buttons_for(colour)[1]
-  if not (wrong_button and wiring.is_sure(colour)) then
+  if not wiring.is_sure(colour) then
     return nil
   end
   local before = panel.save()
-  local wrong = reaction_to(bookmark, wrong_button)
   local right = reaction_to(bookmark, wiring.button_for(colour))
+  local wrongs = #right.flashes > game.first_length and wrong_reactions(bookmark, colour) or {}
   panel.restore(before)
-  return #right.flashes > game.first_length and right or nil, are_alike(right, wrong)
+  if #wrongs == 0 then
+    return nil
+  end
+  return right, are_alike(right, wrongs, game.first_length)
 end
 
---- True if the game ends in just this round, with another signal than that for a mistake.
----@param last_round RubricBookmark?
----@param round integer
+--- True if the right answer to this last round gets another signal than a mistake does.
+---@param last_round RubricBookmark
 ---@return boolean
-function ending.is_won_in(last_round, round)
-  if not last_round or last_round.game.round ~= round or player.furthest_round > round then
-    return false
-  end
+function ending.is_win(last_round)
   local signal, is_loss = signal_of(last_round)
   return signal ~= nil and not is_loss
 end
 
---- Fails the scenario if the right answer to the last round gets the very signal of a wrong one.
----@param last_round RubricBookmark?
----@param earliest integer an end before this round is left to the scenario on growing
-function ending.expect_no_refusal(last_round, earliest)
-  if not last_round or last_round.game.round < earliest then
-    return
-  end
+--- What happened, if the right answer to this last round gets the very signal of a wrong one.
+---@param last_round RubricBookmark
+---@return RubricProblem?
+function ending.refusal_in(last_round)
   local signal, is_loss = signal_of(last_round)
   if signal and is_loss then
     local text = "the right answer to %s and a wrong one were both followed by %s"
     text = text:format(last_round.game:describe_round(), rhythm.describe(signal.flashes))
-    local problem = { text = text, during = signal.during }
-    player.expect(false, "the game to tell right from wrong", problem)
+    return { text = text, during = signal.during }
   end
+  return nil
 end
 
 return ending

@@ -2,6 +2,7 @@
 -- fault may lie in its own guess at the wiring, the opening animation or the game's pace.
 local Game = require "game"
 local bookmarks = require "bookmarks"
+local ending = require "ending"
 local panel = require "panel"
 local start = require "start"
 local wiring = require "wiring"
@@ -31,6 +32,7 @@ local most_losses = 32
 local most_rounds_of_one_colour = 5
 local last_early_round = 3
 local losses_to_give_up_a_colour = 3
+local rounds_to_win = params.rounds or 3
 local hold = params.hold_ms or 80
 
 ---@type RubricStyle[]
@@ -54,6 +56,7 @@ local pause = 0
 local lost_games = 0
 local has_miscounted = false
 local has_ended_early = false
+local winning_round = nil
 
 local function new_colour_in(game)
   for _, colour in ipairs(game.series.colours) do
@@ -91,6 +94,23 @@ function player.is_stuck(game)
   return false
 end
 
+--- The round in which the game is won, if it is one of those that every game must have.
+---@return integer?
+function player.winning_round()
+  return winning_round == player.furthest_round and winning_round or nil
+end
+
+-- An end as early as this is more often a lost game, so it takes a signal of its own to be a win.
+local function note_early_win(game)
+  local is_early = game.round > 1 and game.round <= rounds_to_win
+  if is_early and game.round == player.furthest_round and ending.is_win(game.last_round) then
+    winning_round, game.may_be_won = game.round, true
+    for _, colour in ipairs(game.series.colours) do
+      player.answered[colour], player.confirmed[colour] = true, true
+    end
+  end
+end
+
 --- Answers one round rightly, and notes what that shows about its colours.
 ---@param game RubricGame
 ---@return boolean
@@ -116,6 +136,9 @@ function player.win_round(game)
   end
   local has_ended = game.is_over and not (game.is_miscounted or game.unheeded)
   game.last_round = has_ended and bookmark or nil
+  if game.last_round then
+    note_early_win(game)
+  end
   has_miscounted = has_miscounted or game.is_miscounted or false
   has_ended_early = has_ended_early or has_failed_to_grow(game)
   player.has_grown_by_one = player.has_grown_by_one and not has_miscounted
