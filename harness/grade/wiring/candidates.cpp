@@ -11,8 +11,7 @@ namespace {
 
 // One or two LEDs that are lit at rest are as likely to be a program with its logic upside down.
 constexpr std::size_t fewest_leds_to_tell_polarity = 3;
-// One or two tests of the wrong level may be slips. With more, nothing at all would have worked.
-constexpr std::size_t fewest_buttons_to_tell_polarity = 3;
+constexpr std::size_t fewest_buttons_in_panel = 3;
 
 struct Wire {
   Socket socket;
@@ -119,9 +118,9 @@ class Drafter {
   }
 
   std::vector<Candidate> candidates() {
-    const bool is_sure = (has_named_pairs_ || (buttons_.size() >= fewest_buttons_to_tell_polarity &&
-                                               do_pairs_answer())) &&
-                         plain_.unplaced.empty() && !leds_.empty() && !buttons_.empty();
+    const bool is_sure =
+        (has_named_pairs_ || (buttons_.size() >= fewest_buttons_in_panel && do_pairs_answer())) &&
+        plain_.unplaced.empty() && !leds_.empty() && !buttons_.empty();
     for (const PinHabits& pin : pins_) {
       // Such as a point that is never lit. An LED that the survey did not see lit looks the same.
       const bool is_idle = !pin.was_high && leds_.empty() && plain_.unplaced.empty();
@@ -194,9 +193,12 @@ class Drafter {
 
   // A resistor to ground is stronger than the chip's pull-up, so such a board works.
   bool may_overpower_pull_ups() const {
-    return !is_on_suites_pins_ && !forbids_resistors() && count_pulled_up() > 0 &&
-           count_pulled_up() >= std::min(buttons_.size(), fewest_buttons_to_tell_polarity);
+    return (!is_on_suites_pins_ || are_pull_downs_told()) && !forbids_resistors() &&
+           count_pulled_up() > 0 &&
+           count_pulled_up() >= std::min(buttons_.size(), fewest_buttons_in_panel);
   }
+
+  bool are_pull_downs_told() const { return names_.says_pull == "down"; }
 
   std::size_t count_pulled_up() const {
     return static_cast<std::size_t>(std::ranges::count_if(buttons_, [&](const Wire& button) {
@@ -222,8 +224,8 @@ class Drafter {
            "press although it turns on INPUT_PULLUP. On a board without that resistor, every "
            "button would seem to be held down");
     candidate.is_last_resort = true;
-    candidate.is_doubtful =
-        candidate.is_doubtful || count_pulled_up() < fewest_buttons_to_tell_polarity;
+    // A test for the wrong level is an ordinary mistake.
+    candidate.is_doubtful = candidate.is_doubtful || !are_pull_downs_told();
     candidate.text = draft.text();
     return candidate;
   }

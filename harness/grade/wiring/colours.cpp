@@ -17,15 +17,25 @@ struct Panel {
   std::size_t rungs = 0;
 };
 
+// A name that also has a colour or a number, as in `redPowerLed`, is still that of a colour.
+bool has_other_job(const Stem& words) {
+  static const Stem jobs = stem_of(
+      "status state power heartbeat builtin error fail wrong lose lost win won correct success ok "
+      "game over start reset mode menu select level difficulty");
+  return words.contains("buzzer") || (!words.empty() && std::ranges::includes(jobs, words));
+}
+
 Panel panel_of(const std::vector<PinHabits>& pins, const SourceNames& names) {
   Panel panel;
   for (const PinHabits& pin : pins) {
-    const Stem words = words_for(pin.net, names);
+    if (has_other_job(words_for(pin.net, names))) {
+      continue;
+    }
     if ((pin.is_output || pin.is_dim) && !pin.sounds && !pin.steers_servo &&
-        !words.contains("buzzer") && !names.pins.displayed.contains(pin.net)) {
+        !names.pins.displayed.contains(pin.net)) {
       panel.lights.insert(pin.net);
     }
-    if (pin.is_input() && !pin.is_sampled && words != Stem{"start"} && words != Stem{"reset"}) {
+    if (pin.is_input() && !pin.is_sampled) {
       panel.buttons.insert(pin.net);
     }
     panel.rungs = std::max(panel.rungs, pin.rungs.size());
@@ -62,10 +72,9 @@ std::size_t count_colours(const Panel& panel, const std::vector<PinHabits>& pins
     return panel.rungs;
   }
   const std::size_t room = std::min(panel.lights.size(), panel.buttons.size());
-  const std::size_t told = pairs_in_source(panel, pins, names);
-  // Two names may well be all that are understood of four.
-  const bool is_told = told > fewest_colours || (told == fewest_colours && room < usual);
-  return std::min(room, std::max(count_answers(pins), is_told ? told : usual));
+  // Three names may well be all that are understood of four, so they only ever add colours.
+  return std::min(room,
+                  std::max({count_answers(pins), pairs_in_source(panel, pins, names), usual}));
 }
 
 // Those that the source does not speak of go first, from the end of the board file.

@@ -128,15 +128,20 @@ class Reader {
         R"(|(\b|_|led)(on|lit)\s*=?\s*LOW\b)",
         RE2::Latin1);
     static const RE2 outer_pull(
-        R"((?i)(?:extern|\b10 ?k).*pull.?(up|down)|pull.?(up|down).*(?:extern|\b10 ?k))",
+        R"((?i)(?:extern|\b10 ?k).*pull.?(up|down)|pull.?(up|down).*(?:extern|\b10 ?k))"
+        R"(|pull.?(down).?resist)",
         RE2::Latin1);
+    static const RE2 denial(R"((?i)\b(no|not|without|instead|sin|sem|sans|ohne|keine?n?)\b|n't)",
+                            RE2::Latin1);
     std::istringstream lines(code);
     int number = 0;
     for (std::string line; std::getline(lines, line);) {
       ++number;
       names_.says_active_low = names_.says_active_low || RE2::PartialMatch(line, active_low);
-      if (std::string first, second; RE2::PartialMatch(line, outer_pull, &first, &second)) {
-        names_.says_pull = lower_case(first + second);
+      if (std::string first, second, third;
+          RE2::PartialMatch(line, outer_pull, &first, &second, &third) &&
+          !RE2::PartialMatch(line, denial)) {
+        names_.says_pull = lower_case(first + second + third);
       }
       const std::size_t slashes = std::min({line.find("//"), line.find("/*"), line.size()});
       std::vector<std::pair<std::string, std::string>> found;

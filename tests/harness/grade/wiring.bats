@@ -305,7 +305,8 @@ simon_class() {
        s/delay(800);/for (static bool on; !on; on = !digitalRead(redButton)) { delay(20);\
          for (int led : leds) digitalWrite(led, millis() % 1000 < 500); }\
          for (int led : leds) digitalWrite(led, HIGH); &/' named.ino >class/attracts.ino
-  sed 's/!digitalRead/digitalRead/' named.ino >class/overpowered.ino
+  sed 's|!digitalRead|digitalRead|; 1s|$|  // needs no pull-down resistors|' named.ino >class/wrong-level.ino
+  sed 's/needs no/has/' class/wrong-level.ino >class/overpowered.ino
   sed 's/if (!digitalRead(buttons.i.))/if (analogRead(A5) < 500 \&\& analogRead(A0 + i) > 500)/
        s/, pinMode(buttons.i., 2)//; /Button/d' named.ino >class/sampled.ino
   # The first button that the noise of an open pin presses hides the others.
@@ -316,9 +317,9 @@ simon_class() {
        s/, pinMode(buttons.i., 2)//; /Button/d' named.ino >class/ladder.ino
   sed 's/redButton = 6/redButton = 0/; s/!digitalRead/digitalRead/
        s/pinMode(buttons.i., 2)/Serial.begin(9600)/' named.ino >class/receiver.ino
-  run -0 avrhil grade rubric class --out out --find-wiring
+  run -2 avrhil grade rubric class --out out --find-wiring
   statuses_are attracts=passed overpowered=passed sampled=passed touchy=passed receiver=passed \
-    ladder=passed
+    ladder=passed wrong-level=error
   grep -q "although it turns on INPUT_PULLUP" out/students/overpowered/feedback.html
 }
 
@@ -333,11 +334,13 @@ colours() {
   simon_class
   mv class/named.ino .
   sed -n '1,/^end)$/p' "$SOURCE_DIR/scenarios/rubric/rubric.lua" >rubric/rubric.lua
-  local lamp='s/void setup() {/& pinMode(13, OUTPUT); pinMode(12, INPUT_PULLUP);/'
+  local lamp='s/void setup() {/int statusLed = 13; & pinMode(statusLed, OUTPUT); pinMode(12, 2);/'
   colours two 2,3 6,7 2
   colours three 2,3,4 6,7,8 3 "$lamp"
   colours five 2,3,4,5,11 6,7,8,9,10 5
-  colours one-unused 2,3,4,5 6,7,8,9 3
+  # Only three of its four pairs have names that match, and no press has an echo.
+  sed 's/yellowLed/lastLed/g; s/i % 4/i % 3/; s/return show(i), i/return delay(150), i/
+       s/yellowButton};/yellowButton, 9};/' named.ino >class/one-unused.ino
   colours dead 2,3,4,5 6,7,8,9 4 's/% (sizeof buttons . 2)/% 3/; s/pinMode(buttons.i., 2)/pinMode(buttons[i], INPUT)/'
   colours all-dim 2,3,4,5 6,7,8,9 4 's/pinMode(leds.i., OUTPUT)/pinMode(leds[i], INPUT)/'
   colours dim 2,3,4,5 6,7,8,9 4 's/pinMode(leds.i., OUTPUT)/pinMode(leds[i], i != 1)/'
