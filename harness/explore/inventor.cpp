@@ -19,7 +19,7 @@ constexpr std::size_t longest_text = 400;
 constexpr std::size_t longest_repeated_text = 20;
 constexpr int longest_repeated_wait = 60;
 constexpr std::size_t most_recalled = 6;
-constexpr std::size_t most_settings_filled = 8;
+constexpr std::size_t steps_after_settings = 8;
 constexpr int longest_usual_pause = 3'500;
 constexpr int longest_hold = 12'000;
 constexpr int longest_usual_wait = 70'000;
@@ -28,57 +28,6 @@ constexpr double adc_steps = 1024;
 // As a person would write it.
 double rounded(double value, int digits) {
   return std::stod(fmt::format("{:.{}g}", value, digits));
-}
-
-// A command with another one as its last argument, and then that other one. Macros, aliases and
-// timers keep a command for later, and nothing shows that one was kept until it is called up.
-Path nested_commands(const Path& texts, const std::vector<std::string>& words, Dice& dice) {
-  std::map<std::string, Path> forms;
-  for (const Step& each : texts) {
-    if (std::ranges::count(words, command_of(each.text)) > 0) {
-      forms[command_of(each.text)].push_back(each);
-    }
-  }
-  if (forms.empty()) {
-    return {};
-  }
-  const auto any_command = [&] {
-    const auto chosen = static_cast<std::ptrdiff_t>(dice.below(forms.size()));
-    return dice.pick(std::next(forms.begin(), chosen)->second);
-  };
-  Step outer = any_command();
-  const Step inner = any_command();
-  const std::size_t gap = outer.text.find_last_of(" =:,");
-  const bool keeps_arguments = gap != std::string::npos && dice.chance(0.5);
-  outer.text = keeps_arguments ? outer.text.substr(0, gap + 1) : command_of(outer.text) + ' ';
-  outer.text += inner.text;
-  return {outer, inner};
-}
-
-// Each command with ever longer arguments, so that every setting ends as long as it may be. A row
-// of nines is a text and a number at once. Settings that fit one by one may overflow together.
-Path fullest_settings(const Path& texts, Dice& dice) {
-  std::map<std::string, Step> by_beginning;
-  for (const Step& each : texts) {
-    if (const std::size_t gap = each.text.find_first_of(" =:,");
-        gap != std::string::npos && gap > 0 && !is_binary(each.text)) {
-      by_beginning.emplace(each.text.substr(0, gap + 1), each);
-    }
-  }
-  while (by_beginning.size() > most_settings_filled) {
-    by_beginning.erase(std::next(by_beginning.begin(),
-                                 static_cast<std::ptrdiff_t>(dice.below(by_beginning.size()))));
-  }
-  Path path;
-  for (const int length : {dice.pick({2, 3, 4}), 5, dice.pick({8, 12, 16}), dice.pick({20, 30})}) {
-    for (auto [beginning, step] : by_beginning) {
-      step.text.replace(0, step.text.find_last_not_of("\r\n") + 1,
-                        beginning + std::string(length, '9'));
-      step.wait = longest_repeated_wait;
-      path.push_back(std::move(step));
-    }
-  }
-  return path;
 }
 
 }  // namespace
@@ -509,15 +458,22 @@ Path Inventor::invent() {
   Path path;
   const bool talks = !said_.empty() && is_heard() && dice_.chance(0.3);
   if (talks && dice_.chance(0.25)) {
-    if (Path nested = nested_commands(fruitful_texts(), words_, dice_); !nested.empty()) {
-      return nested;
+    path = nested_commands(fruitful_texts(), words_, commands_nested_++, dice_);
+    if (!path.empty()) {
+      // Half a line would spoil the first command.
+      if (Step last = said_.back(); !last.text.ends_with('\n') && !last.text.ends_with('\r')) {
+        last.text = line_end();
+        last.times = 1;
+        path.insert(path.begin(), std::move(last));
+      }
+      return path;
     }
   }
   if (is_heard() && dice_.chance(0.02)) {
     Path texts = fruitful_texts();
     std::erase_if(texts, [&](const Step& step) { return !seems_meant(step.text); });
     path = fullest_settings(texts, dice_);
-    for (std::size_t count = path.empty() ? 0 : most_settings_filled; count > 0; --count) {
+    for (std::size_t count = path.empty() ? 0 : steps_after_settings; count > 0; --count) {
       path.push_back(dice_.pick(fruitful_));
     }
   }

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "harness/explore/dialogues.hpp"
 #include "harness/explore/dice.hpp"
 #include "harness/explore/tries.hpp"
 
@@ -79,6 +80,7 @@ class Inventor {
   std::set<long> known_numbers_;
   std::vector<int> durations_;  // in milliseconds, that the firmware may be waiting for
   std::vector<Step> fruitful_;
+  std::size_t commands_nested_ = 0;
   Path said_;                         // the latest texts on the way here
   std::vector<std::string> printed_;  // the latest words that are not the image's own
 };

@@ -14,7 +14,7 @@ namespace avrhil::explore {
 // Of one step.
 struct Sighting {
   int times = 0;                        // that it was taken, which may be fewer than were asked for
-  int wait = 0;                         // after it, which may likewise be shorter
+  int wait = 0;                         // after it, which may be shorter or longer
   std::vector<std::uint64_t> features;  // new ones
   std::vector<Comparison> comparisons;  // if there are new features, or the text is an edit
   std::vector<TextComparison> texts;    // likewise

@@ -29,6 +29,8 @@ constexpr double shortest_hold_watched_twice = 100;
 constexpr std::uint64_t most_work_to_trim = 50'000'000;
 constexpr int time_between_looks = 20;
 constexpr int looks_between_code = 10;
+constexpr int shortest_patient_wait = 60;
+constexpr int longest_answer = 500;
 
 // To drive an output would make faults that no user could.
 bool is_unread_pin(Bench& bench, const Input& input) {
@@ -149,6 +151,27 @@ class Try {
     bench_.firmware().check_for_abort();
   }
 
+  // Text that comes while the firmware is still printing is often lost, so the wait after a text
+  // lasts until the answer has ended.
+  void send_and_listen(Step step, Sighting& sighting) {
+    const int longest = step.wait + longest_answer;
+    step.wait -= time_between_looks;
+    repeat(step, sighting);
+    if (sighting.times == 0) {
+      return;
+    }
+    const Cycles began = board_.now() - bench_.cycles(std::chrono::milliseconds(step.wait));
+    sighting.wait = step.wait;
+    for (bool is_printing = true; is_printing && !never_stops_printing_;) {
+      const std::size_t printed = board_.serial().output().size();
+      sighting.wait += time_between_looks;
+      bench_.run_to(began + bench_.cycles(std::chrono::milliseconds(sighting.wait)));
+      is_printing = board_.serial().output().size() > printed;
+      never_stops_printing_ = sighting.wait >= longest;
+    }
+    bench_.firmware().check_for_abort();
+  }
+
   // Many repeats end at the first that does something new, so that the search can go on from there.
   void repeat(Step step, Sighting& sighting) {
     const int times = std::exchange(step.times, 1);
@@ -190,6 +213,9 @@ class Try {
     sighting.wait = step.wait;
     if (step.kind == Step::Kind::wait && step.times == 1) {
       wait_and_look(step, sighting);
+    } else if (step.kind == Step::Kind::send && step.times == 1 &&
+               step.wait >= shortest_patient_wait && !never_stops_printing_) {
+      send_and_listen(step, sighting);
     } else {
       repeat(step, sighting);
     }
@@ -236,6 +262,7 @@ class Try {
   Probe probe_;
   std::uint64_t attention_ = 0;
   Cycles watch_again_at_ = never;
+  bool never_stops_printing_ = false;
   std::vector<Sighting> sightings_;
 };
 

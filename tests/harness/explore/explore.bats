@@ -57,6 +57,13 @@ fail_until_mended() {
   fail_until_mended 2
 }
 
+@test "it makes two names refer to each other" {
+  prepare aliases
+  run -1 avrhil explore suite --firmware broken.elf --runs 600
+  output_has 'firmware fault (stack)' 'serial.send "link a b' 'serial.send "link b a'
+  fail_until_mended 1
+}
+
 @test "it repeats a cycle of steps that goes deeper into the stack, and writes it as one loop" {
   prepare menu
   run -1 avrhil explore suite --firmware broken.elf --runs 200
