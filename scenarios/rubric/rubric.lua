@@ -41,7 +41,7 @@ scenario("the series grows by one at each round", worth(4), function()
   local seen = opening.was_steady
     and colours.are_all_confirmed()
     and bookmarks.find(function(game) return game.round == rounds + 1 end)
-  local goal = player.winning_round() == rounds and rounds or rounds + 1
+  local goal = player.win_in(rounds) and rounds or rounds + 1
   local game = seen and player.resume(seen) or player.reach_round(goal)
   local expect_wait = player.try_waiting(game)
   expect_wait()

@@ -174,6 +174,13 @@ habit() {
   output_has "the right answer to round 5" "and a wrong one were both followed by"
 }
 
+@test "a slow signal for a win is no round, and a game of two rounds loses only for growing" {
+  run -0 habit won_at_five_slowly --filter "grows by one"
+  expect_points habit_won_at_two "[2,0,2,2]"
+  run -1 habit won_at_two_leniently --filter "wrong middle"
+  output_has "the game was won all the same"
+}
+
 @test "what depends only on the button or on an echo is no signal for a win" {
   run -0 habit won_at_four_telling --filter "the game starts"
   for name in lost_at_four_telling lost_at_four_echoing; do

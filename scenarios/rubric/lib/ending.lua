@@ -11,9 +11,12 @@ local time_to_watch = 6000
 local least_difference = 1
 local most_wrong_buttons = 3
 
--- What the game does when the last entry of that round is made with this button.
-local function reaction_to(bookmark, name)
-  local game = bookmarks.open(bookmark, #bookmark.game.series.colours)
+local function at_last_entry(bookmark)
+  return bookmarks.open(bookmark, #bookmark.game.series.colours)
+end
+
+-- What the game does when the last entry of its round is made with this button.
+local function reaction_to(game, name)
   local printed = #serial.text()
   local press = game:press(name)
   wait(time_to_watch)
@@ -37,7 +40,7 @@ local function wrong_reactions(bookmark, colour)
     local name = wiring.button_for(other)
     local is_wrong = wiring.is_sure(other) and name ~= wiring.button_for(colour)
     if is_wrong and #reactions < most_wrong_buttons then
-      local reaction = reaction_to(bookmark, name)
+      local reaction = reaction_to(at_last_entry(bookmark), name)
       local is_heeded = wiring.is_proven(other) or #reaction.flashes + #reaction.words > 0
       reactions[#reactions + 1] = is_heeded and reaction or nil
     end
@@ -103,7 +106,7 @@ local function signal_of(bookmark)
     return nil
   end
   local before = panel.save()
-  local right = reaction_to(bookmark, wiring.button_for(colour))
+  local right = reaction_to(at_last_entry(bookmark), wiring.button_for(colour))
   local wrongs = #right.flashes > game.first_length and wrong_reactions(bookmark, colour) or {}
   panel.restore(before)
   if #wrongs == 0 then
@@ -129,6 +132,39 @@ function ending.refusal_in(last_round)
     local text = "the right answer to %s and a wrong one were both followed by %s"
     text = text:format(last_round.game:describe_round(), rhythm.describe(signal.flashes))
     return { text = text, during = signal.during }
+  end
+  return nil
+end
+
+local function outline_of(reaction, first_length)
+  local signal = table.move(reaction.flashes, 1, #reaction.flashes - first_length, 1, {})
+  return rhythm.describe(signal) .. " " .. table.concat(reaction.words, " ")
+end
+
+--- What happened, if the game is won in this last round in spite of a wrong entry at `place`.
+---@param last_round RubricBookmark
+---@param place integer
+---@return RubricProblem?
+function ending.undeserved_win(last_round, place)
+  local series, first_length = last_round.game.series.colours, last_round.game.first_length
+  local last_button = wiring.button_for(series[#series])
+  local win = outline_of(reaction_to(at_last_entry(last_round), last_button), first_length)
+  local wrong_colour = series[place] == wiring.leds[1] and wiring.leds[2] or wiring.leds[1]
+  -- The game may have taken the wrong entry for the right one, or may have ignored it.
+  for from = place, math.min(place + 1, #series) do
+    local entries = table.move(series, 1, place - 1, 1, {})
+    entries[place] = wrong_colour
+    table.move(series, from, #series - 1, place + 1, entries)
+    local game, goes_on = bookmarks.open(last_round), true
+    for _, colour in ipairs(entries) do
+      goes_on = goes_on and game:takes(game:press(wiring.button_for(colour), colour))
+    end
+    local reaction = goes_on and reaction_to(game, last_button)
+    if reaction and outline_of(reaction, first_length) == win then
+      local text = "in %s, button %s was pressed for entry %d, and the game was won all the same"
+      text = text:format(game:describe_round(), wiring.button_for(wrong_colour), place)
+      return { text = text, during = reaction.during }
+    end
   end
   return nil
 end

@@ -22,6 +22,7 @@ local wiring = require "wiring"
 ---@field first_length integer
 ---@field only_colour string? as long as no series has shown another
 ---@field round integer
+---@field has_extended boolean each series has begun with the one before it
 ---@field starter string?
 ---@field is_echoed boolean
 ---@field pause number the longest that it has read its buttons in the dark before a round
@@ -51,6 +52,8 @@ local fewest_rounds = 4
 local echoed = {}
 -- The rounds after which a game was still busy when the longest fanfare would have ended.
 local ends_busy = {}
+-- True once a game has shown a later round only after a press of its start button.
+local needs_starter = false
 
 ---@param style RubricStyle
 ---@param series RubricSeries
@@ -60,6 +63,7 @@ function Game.new(style, series, starter)
   local game = { style = style, series = series, starter = starter, round = 1, last_answer = {} }
   game.first_length, game.is_echoed, game.pause, game.turnaround = #series.colours, false, 0, 0
   game.only_colour, game.most_growth, game.entered = series.colours[1], 1, 0
+  game.has_extended = true
   setmetatable(game, Game):note_colours()
   return game
 end
@@ -122,9 +126,10 @@ end
 ---@param lengths integer[]
 ---@param quiet number
 ---@param patience number? the least time to wait for a game that is busy
+---@param starter string? a button to press if the game rests with no series, and heeds it
 ---@return RubricSeries?
 ---@return RubricSight
-function Game:await_series(press, lengths, quiet, patience)
+function Game:await_series(press, lengths, quiet, patience, starter)
   local function find(flashes)
     for _, length in ipairs(lengths) do
       local series = rhythm.next_series(flashes, length, self.series, press)
@@ -138,8 +143,30 @@ function Game:await_series(press, lengths, quiet, patience)
     local series = find(flashes)
     -- A game that reads its buttons all the time is not done until its rhythm has stopped.
     return series and math.max(1.5 * series.gap + 100, self.style.least_quiet or 0) or quiet
-  end)
-  return sight.is_listening and find(sight.flashes) or nil, sight
+  end, function(rest) return starter ~= nil and rest > quiet + 1000 and panel.is_live(starter) end)
+  local series = sight.is_listening and find(sight.flashes) or nil
+  if not series and starter then
+    return self:start_round(starter, lengths, quiet, sight)
+  end
+  return series, sight
+end
+
+--- Presses the start button of a game that has shown no series, if it would heed that.
+---@param starter string
+---@param lengths integer[]
+---@param quiet number
+---@param sight RubricSight what it showed instead, which is given back if this leads to none either
+---@return RubricSeries?
+---@return RubricSight
+function Game:start_round(starter, lengths, quiet, sight)
+  if sight.is_listening or panel.is_live(starter) then
+    local series, later_sight = self:await_series(self:press(starter), lengths, quiet)
+    if series then
+      needs_starter = true
+      return series, later_sight
+    end
+  end
+  return nil, sight
 end
 
 --- Looks at what follows an entry that is not the round's last. False if the game took it badly.
@@ -234,7 +261,9 @@ function Game:describe_missing_round(press, sight)
   local wanted, flashes = #self.series.colours + 1, answer_to(press, sight)
   local text = "the right answer to %s was followed by %s, not by a series of %d"
   text = text:format(self:describe_round(), describe(press, sight), wanted)
-  if sight.is_listening and #flashes ~= wanted and rhythm.is_one_series(flashes, self.series) then
+  local is_round = rhythm.is_one_series(flashes, self.series)
+    and not (self.round > 1 and rhythm.is_signal(flashes, self.series, self.has_extended))
+  if sight.is_listening and #flashes ~= wanted and is_round then
     local count = #flashes == 1 and "1 flash" or #flashes .. " flashes"
     text = ("round %d had %s, not %d: %s"):format(self.round + 1, count, wanted, text)
     return text, #flashes >= wanted - 1
@@ -248,14 +277,14 @@ end
 function Game:await_next_round(answer, press)
   local lengths, quiet = self:next_lengths(), math.max(self.style.quiet, 2500)
   local patience = not ends_busy[self.round] and longest_fanfare or nil
-  local series, sight = self:await_series(press, lengths, quiet, patience)
+  local starter = (self.style.nudges_each_round or needs_starter) and self.starter or nil
+  local series, sight = self:await_series(press, lengths, quiet, patience, starter)
+  -- A game that waits for the interrupt of its start button reads no button meanwhile.
+  if not (series or starter or sight.is_listening) and self.starter then
+    series, sight = self:start_round(self.starter, lengths, quiet, sight)
+  end
   ends_busy[self.round] = self.round >= 3 and not sight.is_listening
   self:note_echo(press, sight)
-  if not series and sight.is_listening and self.style.nudges_each_round and self.starter then
-    local later_sight
-    series, later_sight = self:await_series(self:press(self.starter), lengths, quiet)
-    sight = series and later_sight or sight
-  end
   local problem, is_miscounted = self:describe_missing_round(press, sight)
   if not series then
     self.is_miscounted, self.is_over = is_miscounted, true
@@ -270,6 +299,7 @@ function Game:await_next_round(answer, press)
   for _, entry in ipairs(self.last_answer) do
     wiring.note_success(entry.colour, entry.button, true)
   end
+  self.has_extended = self.has_extended and rhythm.extends(series, self.series)
   self.series, self.round, self.last_answer = series, self.round + 1, answer
   self:note_colours()
   self.pause, self.turnaround = math.max(self.pause, sight.pause), now() - press.at
@@ -332,12 +362,13 @@ function Game:answer_wrongly(place, wrong_button)
   end
   -- A game that still listens may judge only whole answers, may have ignored the wrong entry, or
   -- may want the series from its start. Each is given what it would be waiting for.
-  local presses = { { button = wrong_button, colour = wiring.led_for(wrong_button) } }
+  local wrong_colour = wiring.led_for(wrong_button)
+  local presses = { { button = wrong_button, colour = wrong_colour, place = place } }
   -- In round one, that would only play the new game that follows.
   for _, from in ipairs(self.round == 1 and { place + 1 } or { place + 1, place, 1 }) do
     for index = from, length do
       local colour = colours[index]
-      presses[#presses + 1] = { button = wiring.button_for(colour), colour = colour }
+      presses[#presses + 1] = { button = wiring.button_for(colour), colour = colour, place = index }
     end
   end
   local quiet = 1.25 * self.pause + self.style.spacing + 100
@@ -345,7 +376,8 @@ function Game:answer_wrongly(place, wrong_button)
   lengths[#lengths + 1] = length
   for _, entry in ipairs(presses) do
     local press = self:press(entry.button, entry.colour)
-    local series, sight = self:await_series(press, lengths, quiet)
+    local starter = needs_starter and entry.place == length and self.starter or nil
+    local series, sight = self:await_series(press, lengths, quiet, nil, starter)
     if series then
       local during, is_longer = self:time_of_round(press, sight), #series.colours > length
       self.series, self.round = series, self.round + (is_longer and 1 or 0)

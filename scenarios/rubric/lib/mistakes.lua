@@ -1,6 +1,7 @@
 -- Makes wrong entries, each in a game that has had none, and checks that it does not let them pass.
 local bookmarks = require "bookmarks"
 local colours = require "colours"
+local ending = require "ending"
 local opening = require "opening"
 local player = require "player"
 local wiring = require "wiring"
@@ -168,6 +169,13 @@ end
 function mistakes.expect_to_end_game(trials, latest_round)
   -- A game that goes on by itself never looks at an entry, right or wrong.
   opening.expect_wait()
+  -- A game of two rounds has no next one that a mistake could lead to.
+  local last_round = player.win_in(2)
+  if last_round then
+    local place = trials[1].place(#last_round.game.series.colours)
+    local problem = ending.undeserved_win(last_round, place)
+    return player.expect(not problem, wanted, problem)
+  end
   -- A button is surely wrong for one colour only when it has been right for another.
   local _, _, game = colours.play_all(draws_to_meet_colours)
   local is_late = game and player.play_on(game, latest_round)
@@ -200,7 +208,7 @@ end
 ---@param place_in fun(length: integer): integer
 function mistakes.try_every_pair(place_in)
   local games_in_vain = 0
-  for _ = 1, most_further_games do
+  for _ = 1, player.win_in(2) and 0 or most_further_games do
     if is_every_pair_tried() or games_in_vain == 2 or now() > time_for_further_games then
       break
     end

@@ -168,8 +168,8 @@ local function listened_at()
   return interrupts >= math.min(3, wiring.colours) and now() or latest
 end
 
-local changes = { leds = wiring.leds }
-local changes_and_reads = { leds = wiring.leds, buttons = wiring.buttons }
+local changes = { leds = lights.parts }
+local changes_and_reads = { leds = lights.parts, buttons = wiring.buttons }
 
 -- Waits for the next glance that can show news: that after a change of the LEDs or, while the game
 -- is busy, after a read. Gives whether there was one, and until when the game listened before it.
@@ -281,7 +281,8 @@ end
 function panel.never_lit()
   local names = {}
   note_lit()
-  for _, name in ipairs(wiring.leds) do
+  -- No game is meant to show every mix.
+  for _, name in ipairs(wiring.primaries and {} or wiring.leds) do
     names[#names + 1] = not (has_lit[name] or light[name]:is_on()) and name or nil
   end
   return names

@@ -56,6 +56,7 @@ local pause = 0
 local lost_games = 0
 local has_miscounted = false
 local has_ended_early = false
+---@type RubricBookmark?
 local winning_round = nil
 
 local function new_colour_in(game)
@@ -94,17 +95,19 @@ function player.is_stuck(game)
   return false
 end
 
---- The round in which the game is won, if it is one of those that every game must have.
----@return integer?
-function player.winning_round()
-  return winning_round == player.furthest_round and winning_round or nil
+--- That round, if the game is won in it. It is known only of those that every game must have.
+---@param round integer
+---@return RubricBookmark?
+function player.win_in(round)
+  local is_last = winning_round and winning_round.game.round == player.furthest_round
+  return is_last and round == player.furthest_round and winning_round or nil
 end
 
 -- An end as early as this is more often a lost game, so it takes a signal of its own to be a win.
 local function note_early_win(game)
   local is_early = game.round > 1 and game.round <= rounds_to_win
   if is_early and game.round == player.furthest_round and ending.is_win(game.last_round) then
-    winning_round, game.may_be_won = game.round, true
+    winning_round, game.may_be_won = game.last_round, true
     for _, colour in ipairs(game.series.colours) do
       player.answered[colour], player.confirmed[colour] = true, true
     end
@@ -196,7 +199,7 @@ function player.new_game()
     local during = panel.period(began_at, math.min(now(), began_at + 15000))
     return nil, { text = starter, during = during }
   end
-  local game = Game.new(style, series, starter)
+  local game = Game.new(style, series, starter or wiring.start_button)
   game.most_growth, game.pause = player.most_growth, pause
   return game
 end

@@ -189,6 +189,34 @@ function rhythm.is_one_series(flashes, previous)
   return #flashes > 0
 end
 
+-- Two laps or more of a blink or a chase. The last flash may be the first round of a new game.
+local function is_pattern(names)
+  for lap = 1, (#names - 1) // 2 do
+    if starts_with(table.move(names, lap + 1, #names - 1, 1, {}), names) then
+      return true
+    end
+  end
+  return false
+end
+
+--- True if a series begins with the one before it.
+---@param series RubricSeries
+---@param previous RubricSeries
+---@return boolean
+function rhythm.extends(series, previous) return starts_with(series.colours, previous.colours) end
+
+--- True if flashes of the wrong number are more like a signal for a win than like a next round.
+---@param flashes RubricFlash[]
+---@param previous RubricSeries
+---@param has_extended boolean each series so far began with the one before it
+---@return boolean
+function rhythm.is_signal(flashes, previous, has_extended)
+  local names, colours = last_of(flashes, #flashes).colours, previous.colours
+  local lacks_first = #names == #colours
+    and starts_with(names, table.move(colours, 2, #colours, 1, {}))
+  return not (starts_with(names, colours) or lacks_first) and (has_extended or is_pattern(names))
+end
+
 --- Flashes in words, for a message.
 ---@param flashes RubricFlash[]
 ---@return string

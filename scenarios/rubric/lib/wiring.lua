@@ -85,9 +85,31 @@ end
 local function is_no_status(name) return not has_word(name, status_words) end
 local function is_no_control(name) return not has_word(name, control_words) end
 
---- The LEDs that may be colours of a series.
+--- The LEDs that are lit together to mix the colours, as those of an RGB LED are.
+---@type string[]?
+wiring.primaries = params.mixes_colours and names_in_order(led) or nil
+
+--- For each mix, such as "red+green", a bit for each of its primaries.
+---@type table<string, integer>
+wiring.mixes = {}
+
+local function name_mixes(primaries)
+  local names = {}
+  for bits = 1, (1 << #primaries) - 1 do
+    local parts = {}
+    for index, name in ipairs(primaries) do
+      parts[#parts + 1] = bits >> index - 1 & 1 == 1 and name or nil
+    end
+    names[bits] = table.concat(parts, "+")
+    wiring.mixes[names[bits]] = bits
+  end
+  return names
+end
+
+--- The LEDs, or their mixes, that may be colours of a series.
 ---@type string[]
 wiring.leds = params.leds and names_from(params.leds)
+  or wiring.primaries and name_mixes(wiring.primaries)
   or narrowed(narrowed(names_in_order(led), has_namesake), is_no_status)
 
 local colour_buttons = params.buttons and names_from(params.buttons)
@@ -176,11 +198,13 @@ end
 ---@param button_name string
 ---@return string?
 function wiring.led_for(button_name)
+  local found
   for _, name in ipairs(wiring.leds) do
-    if wiring.button_for(name) == button_name then
-      return name
+    if wiring.button_for(name) == button_name and (not found or answered[button_name] == name) then
+      found = name
     end
   end
+  return found
 end
 
 --- True when there is little doubt about the button for this LED.
@@ -225,6 +249,10 @@ end
 ---@param echo string?
 ---@return boolean
 function wiring.note_echo(led_name, button_name, echo)
+  -- A game with one RGB LED also says "right" and "wrong" with it.
+  if wiring.primaries and echo ~= led_name then
+    return false
+  end
   local is_news = echo ~= nil and echo ~= echo_of[button_name]
   echo_of[button_name] = echo or echo_of[button_name]
   local refutes = is_news and echo ~= led_name and true_echo_of(button_name) ~= nil

@@ -1,5 +1,7 @@
 // A small Simon with one habit at its start or its end. The build defines HABIT as one of these.
 enum Habit {
+  won_at_two,
+  won_at_two_leniently,  // the first entry of its last round may be any
   won_at_three,
   lost_at_three,  // the right answer gets the signal for game over
   won_at_five,
@@ -7,6 +9,7 @@ enum Habit {
   lost_at_four_telling,  // it also prints the last entry, and blinks its LED
   lost_at_four_echoing,  // only right entries have an echo
   won_at_four_telling,
+  won_at_five_slowly,  // its signal has the pace of a series
   won_at_three_unseeded,
   constant_seed,           // of ten rounds, in which the seed happens to give three colours
   three_of_four_unseeded,  // of ten rounds
@@ -33,11 +36,13 @@ constexpr bool is_one_of(Habit first, Habits... others) {
 constexpr bool tells_entry = is_one_of(lost_at_four_telling, won_at_four_telling);
 constexpr bool refuses_last_round =
     is_one_of(lost_at_three, lost_at_four_telling, lost_at_four_echoing, lost_at_five);
-constexpr uint8_t last_round = is_one_of(won_at_three, lost_at_three, won_at_three_unseeded) ? 3
-                               : tells_entry || HABIT == lost_at_four_echoing                ? 4
-                               : is_one_of(won_at_five, lost_at_five, three_of_four)         ? 5
-                               : is_one_of(constant_seed, three_of_four_unseeded)            ? 10
-                                                                                             : 32;
+constexpr uint8_t last_round =
+    is_one_of(won_at_two, won_at_two_leniently)                               ? 2
+    : is_one_of(won_at_three, lost_at_three, won_at_three_unseeded)           ? 3
+    : tells_entry || HABIT == lost_at_four_echoing                            ? 4
+    : is_one_of(won_at_five, won_at_five_slowly, lost_at_five, three_of_four) ? 5
+    : is_one_of(constant_seed, three_of_four_unseeded)                        ? 10
+                                                                              : 32;
 
 uint8_t series[last_round];
 int8_t entry;
@@ -72,7 +77,7 @@ bool play_round(uint8_t length) {
     if (HABIT != lost_at_four_echoing || entry == series[index]) {
       flash(entry, 150, 0);
     }
-    if (entry != series[index]) {
+    if (entry != series[index] && !(HABIT == won_at_two_leniently && index + 2 == length)) {
       return false;
     }
   }
@@ -124,7 +129,8 @@ void loop() {
     Serial.println(entry);
   }
   delay(300);
+  const unsigned long pace = HABIT == won_at_five_slowly ? 300 : 60;
   for (uint8_t step = 0; step < 8; ++step) {
-    flash(length > last_round ? step % 4 : tells_entry ? entry : 0, 60, 60);
+    flash(length > last_round ? step % 4 : tells_entry ? entry : 0, pace, pace);
   }
 }
