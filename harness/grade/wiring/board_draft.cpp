@@ -201,13 +201,13 @@ void BoardDraft::watch_glow(const Socket& led, const std::string& label) {
   set_text(member(table_in(document_, "pin"), "glow_" + led.part), label);
 }
 
-void BoardDraft::add_pull_down(const std::string& name, const std::string& label,
-                               const std::string& ohms) {
+void BoardDraft::add_resistor(const std::string& name, const std::string& from,
+                              const std::string& to, const std::string& ohms) {
   Value& resistor = table_in(table_in(document_, "resistor"), name);
   member(resistor, "pins") = {
       .kind = Kind::list,
       .key = "pins",
-      .items = {{.kind = Kind::text, .text = label}, {.kind = Kind::text, .text = "GND"}}};
+      .items = {{.kind = Kind::text, .text = from}, {.kind = Kind::text, .text = to}}};
   set_text(member(resistor, "ohms"), ohms);
 }
 

@@ -42,7 +42,8 @@ class BoardDraft {
   void set_volts(const Socket& socket, Volts volts);
   // An LED that is no output glows faintly. A probe, glow_NAME, lets the suite see when.
   void watch_glow(const Socket& led, const std::string& label);
-  void add_pull_down(const std::string& name, const std::string& label, const std::string& ohms);
+  void add_resistor(const std::string& name, const std::string& from, const std::string& to,
+                    const std::string& ohms);
   // The parts keep the labels of their pins.
   void change_board(const Pinout& from, const Pinout& to);
   void set_param(const std::string& name, double number);

@@ -31,7 +31,7 @@ class Drafter {
         taken_(placement.nets.begin(), placement.nets.end()) {
     plain_.nets = placement.nets;
     plain_.is_doubtful = placement.is_doubtful;
-    plain_.has_any_pin = !pins.empty();
+    plain_.may_have_unseen_pins = !pins.empty() && !names.pins.are_all_known;
     plain_.is_optional = placement.is_optional;
     std::map<std::string, std::string> parked;  // by the suite's net
     for (std::size_t index = 0; index < placement.nets.size(); ++index) {
@@ -42,6 +42,7 @@ class Drafter {
         taken_.insert(parked[socket.net] = net);
         if (socket.terminal != "dp") {
           plain_.unplaced.push_back(socket.type + '.' + socket.part);
+          (socket.role == PinRole::drives ? lacks_output_ : lacks_input_) = true;
         }
       } else if ((socket.type == "seven_segment" && socket.terminal == "a") ||
                  (socket.type == "rgb_led" && socket.position == 0)) {
@@ -57,7 +58,13 @@ class Drafter {
                           plain_.unplaced.end());
     plain_.led_count =
         static_cast<std::size_t>(std::ranges::count(draft.sockets(), "led", &Socket::type));
-    std::ranges::for_each(pins, [&](const PinHabits& pin) { give_rungs(pin); });
+    for (const PinHabits& pin : pins) {
+      give_rungs(pin);
+      if (pin.resets && taken_.insert(pin.net).second) {
+        draft_.add_resistor("to_reset", board.pinout.label(pin.net), "RESET", "100");
+        assume(plain_, board.pinout.label(pin.net) + " was assumed to be wired to RESET");
+      }
+    }
   }
 
   void watch_dim_leds() {
@@ -118,21 +125,7 @@ class Drafter {
   }
 
   std::vector<Candidate> candidates() {
-    const bool is_sure =
-        (has_named_pairs_ || (buttons_.size() >= fewest_buttons_in_panel && do_pairs_answer())) &&
-        plain_.unplaced.empty() && !leds_.empty() && !buttons_.empty();
-    for (const PinHabits& pin : pins_) {
-      // Such as a point that is never lit. An LED that the survey did not see lit looks the same.
-      const bool is_idle = !pin.was_high && leds_.empty() && plain_.unplaced.empty();
-      const bool is_extra_output = pin.sounds || is_sure || is_idle;
-      if ((pin.is_sampled ? pin.is_sampled_often : !is_extra_output) && !taken_.contains(pin.net)) {
-        plain_.unwired.push_back(board_.pinout.label(pin.net));
-      }
-    }
-    // It may have another kind of input than the one for which it has no pin.
-    if (!plain_.unplaced.empty()) {
-      plain_.unwired.insert(plain_.unwired.end(), spares_.begin(), spares_.end());
-    }
+    note_unwired_pins();
     follow_drawn_leds();
     std::vector<Candidate> found;
     for (const bool turns_leds : turns_of_leds()) {
@@ -166,6 +159,34 @@ class Drafter {
   }
 
  private:
+  // A knob is no lamp, and a lamp is no button. An output that chatters may scan a row of keys.
+  bool may_stand_for_missing_part(const PinHabits& pin) const {
+    const bool may_scan = pin.chatters && !names_.pins.displayed.contains(pin.net);
+    return !names_.pins.are_all_known || (lacks_output_ && pin.is_output) ||
+           (lacks_input_ && (!pin.is_output || may_scan));
+  }
+
+  void note_unwired_pins() {
+    const bool is_complete = plain_.unplaced.empty();
+    const bool has_panel = buttons_.size() >= fewest_buttons_in_panel && do_pairs_answer();
+    const bool is_sure =
+        (has_named_pairs_ || has_panel) && is_complete && !leds_.empty() && !buttons_.empty();
+    for (const PinHabits& pin : pins_) {
+      // Such as a point that is never lit. An LED that the survey did not see lit looks the same.
+      const bool is_idle = !pin.was_high && leds_.empty() && is_complete;
+      const bool sounds = pin.sounds || words_for(pin.net, names_).contains("buzzer");
+      const bool is_only_extra =
+          is_sure || is_idle || (is_complete && names_.pins.displayed.contains(pin.net));
+      const bool is_loose = !taken_.contains(pin.net) &&
+                            (pin.is_sampled ? pin.is_sampled_often : !(sounds || is_only_extra));
+      const std::string label = board_.pinout.label(pin.net);
+      const bool is_spare = std::ranges::count(spares_, label) > 0;
+      if (is_complete ? is_loose : (is_loose || is_spare) && may_stand_for_missing_part(pin)) {
+        plain_.unwired.push_back(label);
+      }
+    }
+  }
+
   bool is_namesake_on(const std::string& net, const Socket& button) const {
     return std::ranges::any_of(leds_, [&](const Wire& led) {
       return led.pin.net == net && stem_of(led.socket.part) == stem_of(button.part);
@@ -273,14 +294,11 @@ class Drafter {
     }
     const std::vector<std::string>& nets = chip_facts(board_.pinout.mcu).pins;
     const auto is_free = [&](const std::string& net) {
-      const auto is_there = [&](const PartDescription& part) {
-        return std::ranges::any_of(part.nets, [&](const auto& wire) { return wire.second == net; });
-      };
       const std::string label = board_.pinout.label(net);
       const bool is_on_header = board_.pinout.headers.empty() || label != net;
       return is_on_header && label != "D0" && label != "D1" && !net.starts_with("ADC") &&
              !taken_.contains(net) && std::ranges::count(pins_, net, &PinHabits::net) == 0 &&
-             std::ranges::none_of(board_.parts, is_there) &&
+             is_free_for_parts(net, board_) &&
              (socket.role != PinRole::samples || board_.pinout.is_analog(net));
     };
     const auto found = std::ranges::find_if(nets, is_free);
@@ -406,7 +424,7 @@ class Drafter {
     draft.set(button.socket, "active", part.active);
     draft.set(button.socket, "pull", needs_strong_pull ? "none" : part.pull);
     if (needs_strong_pull) {
-      draft.add_pull_down(button.socket.part + "_pull", "D0", "330");
+      draft.add_resistor(button.socket.part + "_pull", "D0", "GND", "330");
     }
   }
 
@@ -438,6 +456,8 @@ class Drafter {
   const SourceNames& names_;
   bool is_on_suites_pins_;
   bool has_named_pairs_;
+  bool lacks_input_ = false;
+  bool lacks_output_ = false;
   std::set<std::string> taken_;
   std::vector<Wire> leds_;
   std::vector<Wire> buttons_;

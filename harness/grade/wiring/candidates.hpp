@@ -19,7 +19,7 @@ struct Candidate {
   std::size_t led_count = 0;
   bool trusts_names = false;  // of the buttons, for the LEDs that they belong to
   bool has_spare_knobs = false;
-  bool has_any_pin = false;           // the program uses one at least
+  bool may_have_unseen_pins = false;  // beside those that were found
   std::vector<std::string> unplaced;  // parts for which the program has no pin
   std::vector<std::string> unwired;   // pins that it uses and that got no part
   // What the program alone does not show, as sentences for the student and the teacher.

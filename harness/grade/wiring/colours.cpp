@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::size_t fewest_colours = 2;
 constexpr std::size_t most_colours = 10;
+constexpr std::size_t primaries = 3;
 
 struct Panel {
   std::set<std::string> lights;
@@ -93,6 +94,23 @@ void drop_colours(BoardDraft& draft, const std::string& type, std::size_t kept,
   }
 }
 
+// One RGB LED, which shows that many colours by mixing.
+BoardDraft with_mixed_colours(BoardDraft draft, std::size_t colours, const SourceNames& names) {
+  for (const Socket& socket : std::vector(draft.sockets())) {
+    if (socket.type == "led") {
+      draft.remove(socket);
+    }
+  }
+  drop_colours(draft, "button", colours, names);
+  for (const char* name : {"red", "green", "blue"}) {
+    draft.add_socket("led", name);
+  }
+  draft.set_param("colours", static_cast<double>(colours));
+  draft.set_param_to_true("mixes_colours");
+  draft.set_param_to_true("pairs_are_guessed");
+  return draft;
+}
+
 }  // namespace
 
 std::vector<BoardDraft> drafts_by_colours(const BoardDraft& draft, std::vector<PinHabits> pins,
@@ -110,6 +128,12 @@ std::vector<BoardDraft> drafts_by_colours(const BoardDraft& draft, std::vector<P
   if (colours == usual || colours < fewest_colours || colours > most_colours) {
     return {draft};
   }
+  const std::size_t mixes = std::min(panel.buttons.size(), usual);
+  const bool may_mix = panel.lights.size() == primaries && colours == primaries &&
+                       (names.says_rgb || mixes > primaries);
+  if (may_mix && names.says_rgb && mixes > primaries) {
+    return {with_mixed_colours(draft, mixes, names)};
+  }
   BoardDraft own = draft;
   for (const char* type : {"led", "button"}) {
     drop_colours(own, type, colours, names);
@@ -118,6 +142,9 @@ std::vector<BoardDraft> drafts_by_colours(const BoardDraft& draft, std::vector<P
     }
   }
   own.set_param("colours", static_cast<double>(colours));
+  if (may_mix) {
+    return {own, with_mixed_colours(draft, mixes, names)};
+  }
   return panel.lights.size() < usual ? std::vector{own} : std::vector{own, draft};
 }
 

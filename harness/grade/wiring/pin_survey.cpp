@@ -58,6 +58,7 @@ class Watch {
     habits.rests_high = high > now * 6 / 10;
     habits.rests_low = high < now * 4 / 10;
     habits.chatters = quick_changes_ > 3;
+    was_low_at_start = net.was_driven(false);
   }
 
   void note_sound() {
@@ -74,6 +75,7 @@ class Watch {
   std::optional<Driver> probe;
   int recent_samples = 0;
   bool lost_pull_up = false;
+  bool was_low_at_start = false;
   Cycles first_change = never;  // since this was last reset
 
  private:
@@ -140,7 +142,7 @@ class Survey {
     for (const std::string& pin : pins) {
       Net& net = board_.surroundings().circuit.net(pin);
       const auto is_its = [&](const Watch& watch) { return &watch.net == &net; };
-      if (net.parts().empty() && std::ranges::none_of(watches_, is_its)) {
+      if (is_free_for_parts(pin, description) && std::ranges::none_of(watches_, is_its)) {
         watch(net);
         watches_.back().habits.place = watches_.size();
       }
@@ -212,9 +214,15 @@ class Survey {
       }
       pin.is_read =
           pin.is_read || (source_.read.contains(pin.net) && !pin.is_output && !pin.is_sampled);
+      pin.is_output = pin.is_output || (source_.displayed.contains(pin.net) && pin.is_pulled_up);
+      pin.is_sampled_often = pin.is_sampled_often && !source_.seeding.contains(pin.net);
       pin.is_sampled = pin.is_sampled && (pin.is_sampled_often || !pin.is_pulled_up);
       pin.suits_pull_up = rests_high_;
-      if (pin.is_output || pin.is_dim || pin.is_input() || pin.is_sampled) {
+      // With that wire, a program that drove the pin low at its start would never get further.
+      if (source_.resetting.contains(pin.net) && !watch.was_low_at_start && !pin.is_read) {
+        pin = {.net = pin.net, .place = pin.place, .resets = true};
+      }
+      if (pin.is_output || pin.is_dim || pin.is_input() || pin.is_sampled || pin.resets) {
         in_order.emplace(watch.order, pin);
       }
     }
@@ -276,7 +284,8 @@ class Survey {
       const bool is_said_to_be_read = source_.read.contains(pin.net) &&
                                       (!pin.is_output || pin.is_turned_round) &&
                                       board_.polling().last_poll(watch.net);
-      pin.is_read = (usage.was_read || is_said_to_be_read) && !pin.is_sampled;
+      pin.has_interrupt = pin.has_interrupt || board_.polling().has_interrupt(watch.net);
+      pin.is_read = (usage.was_read || is_said_to_be_read || pin.has_interrupt) && !pin.is_sampled;
       const bool is_switched = source_.switched.contains(pin.net) ||
                                (watch.lost_pull_up && !source_.declared.contains(pin.net));
       pin.is_dim = pin.is_pulled_up && !pin.is_output && !pin.is_read &&
@@ -303,7 +312,8 @@ class Survey {
   std::vector<Watch*> inputs() {
     std::vector<Watch*> found;
     for (Watch& watch : watches_) {
-      if (watch.habits.is_input() && !watch.habits.is_sampled) {
+      const std::string& net = watch.habits.net;
+      if (watch.habits.is_input() && !watch.habits.is_sampled && !source_.displayed.contains(net)) {
         found.push_back(&watch);
         if (!watch.probe) {
           watch.probe.emplace(watch.net, "probe", true);
@@ -364,6 +374,15 @@ class Survey {
 };
 
 }  // namespace
+
+bool is_free_for_parts(const std::string& net, const BoardDescription& board) {
+  // Arduino's core switches the RX and TX LEDs of these boards.
+  const bool is_usb_lamp = board.pinout.mcu == "atmega32u4" && !board.pinout.board.empty() &&
+                           (net == "PB0" || net == "PD5");
+  return !is_usb_lamp && std::ranges::none_of(board.parts, [&](const PartDescription& part) {
+    return std::ranges::any_of(part.nets, [&](const auto& wire) { return wire.second == net; });
+  });
+}
 
 std::size_t count_answers(const std::vector<PinHabits>& pins) {
   std::set<std::string> answers;

@@ -22,6 +22,7 @@ struct PinHabits {
   bool is_output = false;
   bool is_pulled_up = false;
   bool is_read = false;           // as a digital input
+  bool has_interrupt = false;     // at any time
   bool is_sampled = false;        // by the ADC
   bool is_sampled_often = false;  // and not just once, for a seed
   bool is_turned_round = false;   // driven low and then let go, as on a bus of one wire
@@ -36,6 +37,7 @@ struct PinHabits {
   bool rests_low = false;
   bool sounds = false;
   bool steers_servo = false;
+  bool resets = false;   // it is wired to RESET
   int short_pulses = 0;  // too short to see, and not those of PWM
   int slow_changes = 0;
   std::string answered_by;  // for an input: the output that a press of it changes first
@@ -53,6 +55,9 @@ std::vector<PinHabits> survey_pins(const BoardDescription& board,
                                    const std::shared_ptr<const Image>& image,
                                    const BoardOptions& options, std::size_t inputs,
                                    const SourcePins& source);
+
+// False for a pin that has a part already, or that the board uses for itself.
+bool is_free_for_parts(const std::string& net, const BoardDescription& board);
 
 // How many outputs answer an input.
 std::size_t count_answers(const std::vector<PinHabits>& pins);

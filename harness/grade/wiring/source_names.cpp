@@ -35,7 +35,10 @@ left gauche izquierda esquerda links
 right droite derecha direita rechts
 reset clear rst clr
 trigger trig
-pedestrian pedestrians ped peds walk walker person people pieton pietons peaton peatones peatonal
+pedestrian pedestrians ped peds walker person people pieton pietons peaton peatones peatonal
+pedestrian man men mann homme hombre bonhomme crosswalk crossing pejalan
+walk walking
+not no dont don
 pedestrian pedestre pedestres pedone pedoni fussganger fussgaenger voetganger
 car cars vehicle vehicles veh auto autos carro carros coche coches voiture voitures
 car veiculo veiculos vehiculo vehiculos
@@ -133,6 +136,8 @@ class Reader {
         RE2::Latin1);
     static const RE2 denial(R"((?i)\b(no|not|without|instead|sin|sem|sans|ohne|keine?n?)\b|n't)",
                             RE2::Latin1);
+    static const RE2 rgb("(?i)rgb|set_?colou?r", RE2::Latin1);
+    names_.says_rgb = names_.says_rgb || RE2::PartialMatch(code, rgb);
     std::istringstream lines(code);
     int number = 0;
     for (std::string line; std::getline(lines, line);) {
@@ -212,6 +217,11 @@ Stem stem_of(const std::string& name) {
     stem.merge(meanings_of(word));
   }
   stem.erase("_");
+  // A lamp that says "walk" is the pedestrians' green.
+  if (stem.erase("walk") > 0) {
+    const bool forbids = stem.erase("not") + stem.erase("stop") + stem.erase("wait") > 0;
+    stem.insert({"pedestrian", forbids || stem.contains("red") ? "red" : "green"});
+  }
   return stem;
 }
 
@@ -236,36 +246,6 @@ SourceNames read_source_names(const SourceTree& source, const Pinout& pinout,
   SourceNames names = reader.take();
   names.pins = read_source_pins(source, pinout, limits);
   return names;
-}
-
-std::optional<Pinout> larger_board_for(const SourceTree& source, const Pinout& pinout,
-                                       const Limits& limits) {
-  const Pinout nano = board_pinout("nano");
-  const Pinout mega = board_pinout("mega");
-  if (pinout.board.empty() || pinout.mcu != nano.mcu) {
-    return std::nullopt;
-  }
-  const SourceNames names = read_source_names(source, mega, limits);
-  std::set<std::string> digital = names.pins.read;
-  digital.insert(names.pins.switched.begin(), names.pins.switched.end());
-  std::set<std::string> lacking = digital;
-  for (const PinDeclaration& declaration : names.declarations) {
-    lacking.insert(declaration.net);
-  }
-  const auto is_on = [&](const std::string& net, const Pinout& board) {
-    const std::string label = mega.label(net);
-    return net_of_number(label.substr(label.starts_with('D') ? 1 : 0), board).has_value();
-  };
-  std::erase_if(lacking, [&](const std::string& net) { return is_on(net, pinout); });
-  // A Nano's A6 and A7 are only analog inputs.
-  const bool fits_nano = std::ranges::all_of(lacking, [&](const std::string& net) {
-    return mega.label(net).starts_with('A') && is_on(net, nano) && !digital.contains(net);
-  });
-  if (!lacking.empty() && fits_nano) {
-    return nano;
-  }
-  // One such pin alone is more likely a slip.
-  return lacking.size() > 1 ? std::optional(mega) : std::nullopt;
 }
 
 }  // namespace avrhil

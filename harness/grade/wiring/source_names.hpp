@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -31,16 +30,13 @@ struct SourceNames {
   // Of numbers that may be no pins at all, as in `RED = 2` or `{4, 5}; // red, green`.
   std::multimap<std::string, Stem> loose_stems;
   bool says_active_low = false;  // of its LEDs
-  std::string says_pull;         // "up" or "down", of resistors beside the chip
+  bool says_rgb = false;
+  std::string says_pull;  // "up" or "down", of resistors beside the chip
   SourcePins pins;
 };
 
 // The telling words of all the names that the source gives to a pin.
 Stem words_for(const std::string& net, const SourceNames& names);
-
-// A Nano or a Mega, if the board is an Uno or one like it and the source uses pins that it lacks.
-std::optional<Pinout> larger_board_for(const SourceTree& source, const Pinout& pinout,
-                                       const Limits& limits);
 
 SourceNames read_source_names(const SourceTree& source, const Pinout& pinout, const Limits& limits);
 

@@ -74,24 +74,100 @@ class PinReader {
       }
       const bool is_element = tokens[index + 3] == "[";
       const std::size_t end = is_element ? tokens.after("]", index + 3) : index + 3;
-      const std::string_view second = tokens[end + 1];
-      const bool is_high = second == "HIGH" || second == "1" || second == "true";
-      std::set<std::string>* uses = call == "digitalRead" ? &pins_.read
-                                    : call == "tone"      ? &pins_.sounded
-                                    : call == "pinMode" && second.starts_with("INPUT")
-                                        ? &pins_.declared
-                                    : call == "digitalWrite" && !is_high ? &pins_.switched
-                                                                         : nullptr;
-      if (uses != nullptr && (tokens[end] == "," || tokens[end] == ")")) {
-        const Words nets = nets_of(std::string(tokens[index + 2]));
-        const std::string place(is_element && end == index + 6 ? tokens[index + 4] : "");
-        if (std::size_t number = 0;
-            RE2::FullMatch(place, R"((\d+))", &number) && number < nets.size()) {
-          uses->insert(nets[number]);
-        } else {
-          uses->insert(nets.begin(), nets.end());
-        }
+      const std::string name(tokens[index + 2]);
+      Words nets = tokens[end] == "," || tokens[end] == ")" ? nets_of(name) : Words();
+      const std::string place(is_element && end == index + 6 ? tokens[index + 4] : "");
+      if (std::size_t number = 0;
+          RE2::FullMatch(place, R"((\d+))", &number) && number < nets.size()) {
+        nets = {nets[number]};
       }
+      if (call == "analogRead") {
+        note_sampling(nets, is_for_chance(tokens, index));
+      } else {
+        note_call(call, name, nets, tokens[end + 1]);
+      }
+    }
+  }
+
+  void note_libraries(const std::string& code, const SourceTree& source) {
+    static const RE2 without_inputs(
+        R"((?i)(arduino|eeprom|wire|servo|tone|pitches|liquidcrystal\w*|math|time|std\w+|string)\.h)"
+        R"(|(avr|util)/.*)");
+    static const RE2 i2c_display(R"((?i).*(i2c|ssd1306|rgb_lcd|pcf8574).*)");
+    static const RE2 bus(R"(\bWire\.begin\b)", RE2::Latin1);
+    static const RE2 typing(R"(\bSerial\.(read|parse))", RE2::Latin1);
+    has_unknown_ = has_unknown_ || RE2::PartialMatch(code, typing);
+    has_bus_ = has_bus_ || RE2::PartialMatch(code, bus);
+    for (const std::string_view included : included_names(code)) {
+      const std::string name(included);
+      const bool is_own = std::ranges::any_of(
+          source.files, [&](const auto& file) { return file.first.ends_with(name); });
+      has_unknown_ = has_unknown_ || !(is_own || RE2::FullMatch(name, without_inputs));
+      has_bus_ = has_bus_ || RE2::FullMatch(name, i2c_display);
+    }
+  }
+
+  void conclude() {
+    note_lists();
+    const auto is_read = [&](const std::string& net) { return pins_.read.contains(net); };
+    std::erase_if(pins_.resetting, is_read);
+    std::erase_if(pins_.seeding, [&](const std::string& net) {
+      return samples_unknown_ || sampled_.contains(net);
+    });
+    for (const char* line : {"sda", "scl"}) {
+      const std::optional<std::string> net = pinout_.bus_pin(line);
+      if (has_bus_ && net && !is_read(*net) && !pins_.set_up.contains(*net)) {
+        pins_.displayed.insert(*net);
+      }
+    }
+    // The serial port may hide what is on its pins.
+    pins_.are_all_known = !has_unknown_ && !pins_.set_up.empty() &&
+                          std::ranges::none_of(pins_.set_up, [&](const std::string& net) {
+                            return pinout_.label(net) == "D0" || pinout_.label(net) == "D1";
+                          });
+  }
+
+ private:
+  void note_call(std::string_view call, const std::string& name, const Words& nets,
+                 std::string_view second) {
+    static const RE2 reset("(?i)reset|(^|_|pin)rst|restart|reinici");
+    static const RE2 other_part("(?i)led|lamp|light|lcd|tft");
+    const auto add_to = [&](std::set<std::string>& uses, bool applies) {
+      if (applies) {
+        uses.insert(nets.begin(), nets.end());
+      }
+    };
+    const bool is_high = second == "HIGH" || second == "1" || second == "true";
+    const bool switches = call == "digitalWrite" && !is_high;
+    add_to(pins_.read, call == "digitalRead" || call == "digitalPinToInterrupt");
+    add_to(pins_.interrupting, call == "digitalPinToInterrupt");
+    add_to(pins_.sounded, call == "tone");
+    add_to(pins_.set_up, call == "pinMode");
+    add_to(pins_.declared, call == "pinMode" && second.starts_with("INPUT"));
+    add_to(pins_.switched, switches);
+    add_to(pins_.resetting,
+           switches && RE2::PartialMatch(name, reset) && !RE2::PartialMatch(name, other_part));
+    has_unknown_ = has_unknown_ || (call == "pinMode" && nets.empty());
+  }
+
+  // The statement so far has a word such as randomSeed or srand.
+  static bool is_for_chance(const Tokens& tokens, std::size_t index) {
+    static const RE2 chance("(?i)seed|rand");
+    for (; index > 0 && tokens[index] != ";" && tokens[index] != "{" && tokens[index] != "}";
+         --index) {
+      if (RE2::PartialMatch(std::string(tokens[index]), chance)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  void note_sampling(const Words& nets, bool is_for_chance) {
+    samples_unknown_ = samples_unknown_ || (nets.empty() && !is_for_chance);
+    for (const std::string& net : nets) {
+      // To analogRead, 0 is A0.
+      const std::string channel = 'A' + pinout_.label(net).substr(1);
+      (is_for_chance ? pins_.seeding : sampled_).insert(pinout_.find_pin(channel).value_or(net));
     }
   }
 
@@ -104,7 +180,6 @@ class PinReader {
     }
   }
 
- private:
   void note_lcd(const Tokens& tokens, std::size_t place) {
     for (std::string_view before = "("; tokens[place] == before; before = ",", place += 2) {
       const Words nets = nets_of(std::string(tokens[place + 1]));
@@ -169,6 +244,10 @@ class PinReader {
   const Pinout& pinout_;
   SourcePins& pins_;
   std::map<std::string, Words> values_;
+  std::set<std::string> sampled_;
+  bool samples_unknown_ = false;
+  bool has_unknown_ = false;
+  bool has_bus_ = false;
 };
 
 // Only parts that lie between a pin and a rail.
@@ -201,10 +280,11 @@ std::optional<std::string> net_of_number(const std::string& number, const Pinout
   if (!RE2::FullMatch(number, form)) {
     return std::nullopt;
   }
-  // An Uno's analog pins go on from its last digital one.
-  constexpr int first_analog = 14;
-  if (int value = 0; RE2::FullMatch(number, R"((\d+))", &value) && value >= first_analog &&
-                     !pinout.find_pin(std::to_string(first_analog))) {
+  // The analog pins go on from the last digital one.
+  const auto first_analog = std::ranges::count_if(
+      pinout.headers, [](const auto& header) { return header.first.starts_with('D'); });
+  if (int value = 0;
+      RE2::FullMatch(number, R"((\d+))", &value) && first_analog > 0 && value >= first_analog) {
     return pinout.find_pin('A' + std::to_string(value - first_analog));
   }
   return pinout.find_pin(number);
@@ -213,14 +293,17 @@ std::optional<std::string> net_of_number(const std::string& number, const Pinout
 SourcePins read_source_pins(const SourceTree& source, const Pinout& pinout, const Limits& limits) {
   SourcePins pins;
   PinReader reader(pinout, pins);
-  for (const auto read : {&PinReader::note_values, &PinReader::note_calls}) {
-    for (const auto& [file, code] : source.files) {
-      if (is_compiled(kind_of(file)) || kind_of(file) == FileKind::header) {
-        (reader.*read)(code);
-      }
+  std::vector<const std::string*> codes;
+  for (const auto& [file, code] : source.files) {
+    if (is_compiled(kind_of(file)) || kind_of(file) == FileKind::header) {
+      reader.note_values(*codes.emplace_back(&code));
     }
   }
-  reader.note_lists();
+  for (const std::string* code : codes) {
+    reader.note_calls(*code);
+    reader.note_libraries(*code, source);
+  }
+  reader.conclude();
   for (const auto& [file, text] : source.files) {
     if (std::filesystem::path(file).filename() != "diagram.json") {
       continue;

@@ -20,11 +20,18 @@ struct DrawnPart {
 
 // All by net. A pin that the program computes is in none of these.
 struct SourcePins {
-  std::set<std::string> read;       // by digitalRead
+  std::set<std::string> read;  // by digitalRead or by an interrupt
+  std::set<std::string> interrupting;
+  std::set<std::string> set_up;     // by pinMode
   std::set<std::string> declared;   // as inputs, by pinMode
   std::set<std::string> switched;   // by a write of more than just HIGH, which may be a pull-up's
   std::set<std::string> sounded;    // by tone
-  std::set<std::string> displayed;  // by the library LiquidCrystal
+  std::set<std::string> displayed;  // by the library LiquidCrystal, or as the I2C bus
+  std::set<std::string> seeding;    // by analogRead, and only for random numbers
+  std::set<std::string> resetting;  // by a write of LOW to a name such as resetPin
+  // Each pinMode spells out a pin of this board, and no library or serial input may stand for a
+  // part.
+  bool are_all_known = false;
   std::vector<std::vector<std::string>> lists;
   std::map<std::string, DrawnPart> drawn_buttons;
   std::map<std::string, DrawnPart> drawn_leds;

@@ -15,6 +15,7 @@ using Use = Unit::Use;
 // From this many on, a part's pins are taken to be set up one after the other, as by a library.
 constexpr long fewest_in_block = 3;
 constexpr long fewest_in_row = 4;
+constexpr long segments = 7;
 
 Use use_of(const Socket& socket) {
   static const std::map<std::string, Use> by_type{{"servo", Use::servo},
@@ -165,6 +166,17 @@ class PinMatcher {
     });
   }
 
+  // Such as a countdown beside a traffic light, whose pins would multiply the boards to try.
+  bool is_on_display(const PinHabits& pin, long lights) const {
+    static const Stem lines = stem_of("a b c d e f g dp data clock latch trigger");
+    const auto is_in_segments = [&](long length) {
+      return length > lights && is_in_list_of(pin, length, Use::light);
+    };
+    const Stem words = words_for(pin.net, names_);
+    const bool is_line = words.size() == 1 && lines.contains(*words.begin());
+    return is_line || is_in_segments(segments) || is_in_segments(segments + 1);
+  }
+
   // Of more outputs than the suite has LEDs, those that look most like a set of lights.
   void prefer_lights(std::vector<PinHabits>& pins, long wanted) const {
     const auto answers = [&](const std::string& net) {
@@ -204,6 +216,9 @@ class PinMatcher {
     if (unit.use == Use::light && !unit.is_named) {
       prefer_lights(pins, wanted);
     }
+    if (unit.use == Use::light && unit.is_named) {
+      prefer(pins, wanted, [&](const PinHabits& pin) { return !is_on_display(pin, wanted); });
+    }
     if (unit.use == Use::input && !unit.is_named) {
       // Such a pin gets a spare button, even if that leaves a colour without one.
       prefer(pins, 2, [&](const PinHabits& pin) {
@@ -214,6 +229,9 @@ class PinMatcher {
       });
       prefer(pins, wanted,
              [&](const PinHabits& pin) { return is_in_list_of(pin, wanted, Use::input); });
+      // Beside a row of buttons that are polled, one with an interrupt starts or resets the game.
+      prefer(pins, std::max(wanted, fewest_in_block),
+             [](const PinHabits& pin) { return !pin.has_interrupt; });
     }
     prefer(pins, 1, [](const PinHabits& pin) { return !pin.rungs.empty(); });
     // An input that is sampled only once is more likely a seed.
@@ -346,6 +364,16 @@ class PinMatcher {
     }
   }
 
+  // It has a further word, which is another part's: greenMan is not led.green beside led.walk.
+  bool names_other(const Stem& name, const Unit& unit) const {
+    return std::ranges::any_of(name, [&](const std::string& word) {
+      return word.size() > 2 && !unit.stem().contains(word) &&
+             std::ranges::any_of(units_, [&](const Unit& other) {
+               return other.is_like(unit) && other.stem().contains(word);
+             });
+    });
+  }
+
   // By its whole name, or by a letter that starts no other name of its kind: ledR, G_PIN.
   bool is_called(const std::string& net, const Unit& unit) const {
     const auto initial = [](const Unit& each) {
@@ -356,7 +384,7 @@ class PinMatcher {
                                    }) == 1;
     const auto [first, end] = names_.stems.equal_range(net);
     return !unit.stem().empty() && std::any_of(first, end, [&](const auto& name) {
-      return std::ranges::includes(name.second, unit.stem()) ||
+      return (std::ranges::includes(name.second, unit.stem()) && !names_other(name.second, unit)) ||
              (is_initial_unique && name.second == Stem{initial(unit)});
     });
   }

@@ -10,6 +10,7 @@
 #include "harness/config/board_toml.hpp"
 #include "harness/grade/moment.hpp"
 #include "harness/grade/wiring/analog_buttons.hpp"
+#include "harness/grade/wiring/board_choice.hpp"
 #include "harness/grade/wiring/colours.hpp"
 #include "harness/grade/wiring_table.hpp"
 #include "harness/support/ascii.hpp"
@@ -106,10 +107,11 @@ void put_buttons_on_any_ladder(const std::vector<PinHabits>& pins, BoardDraft& d
 }
 
 // The suite takes a program further than the survey does. True if that showed another pin.
-bool add_late_pins(const PinUsages& usages, std::vector<PinHabits>& pins) {
+bool add_late_pins(const PinUsages& usages, const BoardDescription& bare,
+                   std::vector<PinHabits>& pins) {
   const std::size_t known = pins.size();
   for (const auto& [net, usage] : usages) {
-    const bool is_wanted = usage.was_output || usage.was_read;
+    const bool is_wanted = (usage.was_output || usage.was_read) && is_free_for_parts(net, bare);
     if (is_wanted && std::ranges::count(pins, net, &PinHabits::net) == 0) {
       pins.push_back({.net = net,
                       .is_output = usage.was_output,
@@ -335,7 +337,7 @@ class Contest {
           remedy);
     }
     // It may be written for another chip, whose pins this one lacks.
-    if (best_->points == 0 && chosen.unplaced.size() > 1 && chosen.has_any_pin) {
+    if (best_->points == 0 && chosen.unplaced.size() > 1 && chosen.may_have_unseen_pins) {
       return "its wiring was not found: it has no pin for " + list_choices(chosen.unplaced) +
              remedy;
     }
@@ -389,8 +391,8 @@ BoardDraft WiringFinder::draft_on(const Pinout& pinout) const {
 Suite WiringFinder::suite_for(const SourceTree& source) const {
   Suite suite = rubric_.suite;
   const Limits& limits = rubric_.options.limits;
-  if (const auto larger = larger_board_for(source, suite.board.description.pinout, limits)) {
-    suite.board = parse_board_toml(draft_on(*larger).text(), suite.board.path, limits);
+  if (const auto other = other_board_for(source, suite.board.description.pinout, limits)) {
+    suite.board = parse_board_toml(draft_on(*other).text(), suite.board.path, limits);
     add_missing_params(rubric_.suite.board.params, suite.board.params);
   }
   return suite;
@@ -423,12 +425,13 @@ FoundWiring WiringFinder::find(const Suite& suite, const SourceTree& source, con
                           return candidates_for(placement, each, board, pins, names, skills_);
                         });
     }
-    if (contest.is_decided() || search == most_searches || !add_late_pins(contest.usages(), pins)) {
+    if (contest.is_decided() || search == most_searches ||
+        !add_late_pins(contest.usages(), bare, pins)) {
       FoundWiring found = contest.result();
       if (board.pinout.board != rubric_.suite.board.description.pinout.board) {
-        found.assumptions.push_back(fmt::format(
-            R"(it was graded on the board "{}", as it uses pins that the assignment's board lacks)",
-            board.pinout.board));
+        found.assumptions.push_back(
+            fmt::format(R"(it was graded on the board "{}", for which it seems to be written)",
+                        board.pinout.board));
       }
       return found;
     }

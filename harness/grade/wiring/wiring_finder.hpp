@@ -26,7 +26,7 @@ class WiringFinder {
   // Throws InputError for a suite whose board is a diagram.
   explicit WiringFinder(const Rubric& rubric);
 
-  // The rubric's, on a larger board if the source needs its pins.
+  // The rubric's, on another board if the source was written for that.
   Suite suite_for(const SourceTree& source) const;
 
   using Run = std::function<RunResults(const Suite&)>;

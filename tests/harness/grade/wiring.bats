@@ -377,11 +377,66 @@ colours() {
   grep -q "a potentiometer, turned halfway, was assumed on A0" out/students/knob/feedback.html
 }
 
-@test "a sketch with the pins of a Mega is graded on one, but one stray number is a mistake" {
+@test "an RGB LED, a start by interrupt, a wire to RESET and a Leonardo are found" {
+  simon_class
+  mv class/named.ino .
+  sed -i 's/require("player").reach_round(4)/require("opening").play { 6 }\
+    require("mistakes").expect_to_end_game({ { round = 3, place = function(n) return n end } }, 0)/' rubric/rubric.lua
+  colours rgb 3,5,6 7,8,9,10 4 's/void show.*/void show(int i) { const int rgb[] = {1, 2, 4, 5};\
+    for (int n = 0; n < 6; ++n) { analogWrite(leds[n % 3], n < 3 \&\& rgb[i] >> n \& 1 ? 55 : 255);\
+    if (n % 3 == 2) delay(200); } }/
+    s/i < sizeof leds . 2/i < 4/; s/pinMode(leds.i., OUTPUT)/analogWrite(leds[i % 3], 255)/'
+  local starts='s/void setup() {/volatile bool go; & attachInterrupt(0, [] { go = true; }, RISING);/
+    s/delay(800);/for (go = false; !go;) {} &/'
+  colours starts 3,4,5,10 6,7,8,9 4 "$starts"
+  colours starts-lenient 3,4,5,10 6,7,8,9 4 "$starts; s/entry() != i % 4/& \&\& i + 1 < length/"
+  colours resets 2,3,4,5 6,7,8,9 4 's/length = 0;/digitalWrite(resetPin, LOW);/
+    s/void setup() {/int resetPin = 12; & digitalWrite(resetPin, HIGH); pinMode(resetPin, OUTPUT);/'
+  colours pro-micro 14,15,16,10 A0,A1,A2,A3 4 's/void setup() {/& pinMode(15, OUTPUT); pinMode(A1, 2);/'
+  run -0 avrhil grade rubric class --out out --find-wiring
+  statuses_are rgb=passed starts=passed starts-lenient=failed resets=passed pro-micro=passed
+  grep -q "it went on after each of 5 wrong answers" out/students/starts-lenient/feedback.html
+  grep -q "D12 was assumed to be wired to RESET" out/students/resets/feedback.html
+  grep -q 'board = "leonardo"' out/students/pro-micro/board.toml
+}
+
+@test "a part that the source plainly lacks costs points, whatever else the sketch has" {
+  mkdir suite class
+  printf '[led]\nred = 4\ngreen = 5\nwalk = 6\n[button]\nleft = 2\nright = 3\n' >suite/board.toml
+  echo 'scenario("cars, then people", function()
+          led.green:expect_on { within = 50 }
+          led.red:expect_off { within = 0 }
+          led.walk:expect_on { within = 500 }
+        end)' >suite/order.lua
+  echo 'const int redPin = 7, greenPin = 8, greenManPin = 9;
+    void setup() {
+      pinMode(redPin, OUTPUT); pinMode(greenPin, OUTPUT); pinMode(greenManPin, OUTPUT);
+      pinMode(10, INPUT_PULLUP); pinMode(11, INPUT_PULLUP);
+      digitalWrite(greenPin, HIGH); delay(300); digitalWrite(greenManPin, HIGH);
+    }
+    void loop() { randomSeed(analogRead(0)); }' >class/right.ino
+  sed 's/digitalWrite(greenPin\(.*\)greenManPin/digitalWrite(greenManPin\1greenPin/' class/right.ino \
+    >class/swapped.ino
+  sed 's/greenManPin/buzzerPin/g' class/right.ino >class/buzzer.ino
+  sed 's/pinMode(1.*//; s/delay(300)/delay(900)/' class/right.ino >class/no-buttons.ino
+  sed 's/randomSeed/delay/' class/no-buttons.ino >class/joystick.ino
+  sed '1i #include <Wire.h>
+       s/delay(300)/Wire.begin(); Wire.beginTransmission(39); Wire.endTransmission(); delay(900)/' \
+    class/right.ino >class/bus.ino
+  run -2 avrhil grade suite class --out out --find-wiring
+  statuses_are right=passed swapped=failed buzzer=failed no-buttons=failed joystick=error bus=failed
+  run ! grep -q "A5" out/students/bus/{feedback.html,board.toml}
+}
+
+@test "a sketch for a Mega or a Leonardo is graded on one, but one stray number is a mistake" {
   hand_in mega.ino 's/lamp = 13/lamp = 31/; s/(2/(22/'
   hand_in slip.ino 's/lamp = 13/lamp = 31/'
+  hand_in named.ino 's/(2/(0/; 1i // For an Arduino Leonardo.'
+  hand_in portable.ino 's/(2/(0/; 1i #ifdef __AVR_ATmega32U4__\n#endif'
   run avrhil grade "$FIXTURES/lamp" class --out out --find-wiring
   statuses_are mega=passed
+  grep -q 'board = "leonardo"' out/students/named/board.toml
+  run ! grep -q leonardo out/students/portable/board.toml
   [[ $(status_of slip) != passed ]]
   grep -q 'board = "mega"' out/students/mega/board.toml
 }
