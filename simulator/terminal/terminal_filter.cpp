@@ -107,10 +107,11 @@ void TerminalFilter::feed_character(char byte, Cycles at) {
 
 void TerminalFilter::feed_escape(char byte) {
   const bool is_first = piece_.size() == 1;
+  const bool is_opener = std::string_view("[]PX^_").find(byte) != std::string_view::npos;
   if (is_first && byte == '[') {
     state_ = State::sequence;
     piece_.clear();
-  } else if (is_first && std::string_view("]PX^_").find(byte) != std::string_view::npos) {
+  } else if (is_first && is_opener) {
     state_ = State::control_string;
   } else if (is_between(byte, 0x20, 0x2f)) {
     piece_.append(piece_.size() < 3 ? 1 : 0, byte);
@@ -118,7 +119,8 @@ void TerminalFilter::feed_escape(char byte) {
     state_ = State::text;
     piece_.push_back(byte);
     // Rows of double width would have 40 columns; single shifts make libvterm misread UTF-8.
-    const bool is_dropped = piece_[1] == '#' || piece_[1] == 'N' || piece_[1] == 'O';
+    // It also takes "ESC % [" for "ESC [", and would read what follows with no filter.
+    const bool is_dropped = is_opener || piece_[1] == '#' || piece_[1] == 'N' || piece_[1] == 'O';
     if (is_between(byte, 0x30, 0x7e) && piece_.size() <= 3 && !is_dropped) {
       on_piece(piece_, began_at_);
     }

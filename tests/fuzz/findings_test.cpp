@@ -6,6 +6,7 @@
 #include "harness/grade/roster.hpp"
 #include "harness/grade/wiring/source_names.hpp"
 #include "harness/result/result_json.hpp"
+#include "simulator/terminal/terminal.hpp"
 #include "tests/fuzz/target.hpp"
 #include "tests/support/catch.hpp"
 
@@ -49,6 +50,14 @@ TEST_CASE("a very long name is one word") {
 
 TEST_CASE("a library's filter has a limit on its length, as the project's own has") {
   CHECK_THROWS_AS(filter_sources({"a.c"}, "", "+<" + std::string(1 << 16, '[') + '>'), BuildError);
+}
+
+TEST_CASE("an escape with a byte in its middle opens no longer sequence") {
+  for (const char opener : std::string_view("[]PX^_")) {
+    Terminal terminal;
+    terminal.feed(std::string("a\033%") + opener + "bc");
+    CHECK(terminal.text() == "abc");
+  }
 }
 
 TEST_CASE("each of MSBuild's escapes is undone once") {
