@@ -146,7 +146,7 @@ class Reader {
       if (std::string first, second, third;
           RE2::PartialMatch(line, outer_pull, &first, &second, &third) &&
           !RE2::PartialMatch(line, denial)) {
-        names_.says_pull = lower_case(first + second + third);
+        names_.says_pull = lower_case(first.append(second).append(third));
       }
       const std::size_t slashes = std::min({line.find("//"), line.find("/*"), line.size()});
       std::vector<std::pair<std::string, std::string>> found;

@@ -247,7 +247,9 @@ end
 function Game:note_echo(press, sight)
   local first = sight.flashes[1]
   if rhythm.may_be_echo(first, press) and first.name == press.colour then
-    echoed[press.colour] = true
+    -- Some games blink one LED to say "right" or "wrong", whichever button it was.
+    local blinks = sight.flashes[2] and sight.flashes[2].name == first.name
+    echoed[press.colour] = echoed[press.colour] or not blinks or nil
   elseif not first and sight.is_listening and next(echoed) and not echoed[press.colour] then
     self.unheeded = self.unheeded or wiring.button_for(press.colour)
   end

@@ -166,9 +166,12 @@ traffic() {
   traffic listed "int at[] = {9, 10, 11};  // red, yellow and green" "at[0]" "at[1]" "at[2]"
   traffic indexed "enum { RED = 1, YELLOW = 2, GREEN = 3 };" 2 3 4
   traffic suites-pins "" 4 5 6
+  # The pins of its display would make too many boards to try.
+  traffic countdown "const int digit[] = {2, 3, 4, 5, 6, 7, 8, 12};" 11 9 10
+  sed -i 's/void setup() {/& for (int pin : digit) pinMode(pin, OUTPUT);/' class/countdown.ino
   run -2 avrhil grade suite class --out out --find-wiring
   statuses_are numbers=passed named=passed swapped=failed french=passed letters=failed \
-    remarks=failed bare=failed listed=failed indexed=passed suites-pins=error
+    remarks=failed bare=failed listed=failed indexed=passed suites-pins=error countdown=passed
 }
 
 # crossing NAME CAR_RED CAR_GREEN PED_GREEN ON FIRST SECOND: names pins 7 to 9, and lights two.
@@ -262,6 +265,7 @@ two_buttons() {
 simon_class() {
   mkdir class
   cp -r "$SOURCE_DIR/scenarios/rubric" .
+  printf '[params]\nopening_s = 20\nfanfare_s = 10\n' >>rubric/board.toml
   echo 'scenario("plays", { allow = "restart" }, function() require("player").reach_round(4) end)' \
     >rubric/rubric.lua
   echo 'const int redLed = 2, greenLed = 3, blueLed = 4, yellowLed = 5;
@@ -351,7 +355,7 @@ colours() {
   grep -q "only glowed faintly" out/students/all-dim/feedback.html
 
   rm class/{two,five,one-unused,dead,dim,all-dim}.ino
-  printf '[params]\ncolours = 4\n' >>rubric/board.toml
+  echo 'colours = 4' >>rubric/board.toml
   run avrhil grade rubric class --out out --find-wiring
   [[ $(status_of three) != passed ]]
 }
@@ -448,8 +452,9 @@ colours() {
     s/^int length/struct LiquidCrystal { LiquidCrystal(int a, int b, int c) {\
       pinMode(a, OUTPUT), pinMode(b, OUTPUT), pinMode(c, OUTPUT); } };\
       LiquidCrystal lcd(2, 3, 4);\n&/; s/++length;/length = 1; tone(5, 440, 50);/'
+  colours one-button 10,11,12,13 6 4
   run -0 avrhil grade rubric class --out out --find-wiring
-  statuses_are lcd=failed
+  statuses_are lcd=failed one-button=failed
   grep -q 'green = { pin = "D10"' out/students/lcd/board.toml
   grep -q "Round 2 had 1 flash, not 2" out/students/lcd/feedback.html
   run ! grep -q "where this board has nothing" out/students/lcd/feedback.html
