@@ -111,6 +111,7 @@ class Try {
       for (std::size_t index = 0; index < attention.size(); ++index) {
         so_far.push_back(path[index]);
         attention_ = attention[index];
+        is_cut_next_ = index + 1 < path.size() && path[index + 1].kind == Step::Kind::power_cycle;
         take(path[index], path[index].text + keyed_in(stage_.inputs(), so_far).labels);
       }
     });
@@ -154,20 +155,22 @@ class Try {
   // Text that comes while the firmware is still printing is often lost, so the wait after a text
   // lasts until the answer has ended.
   void send_and_listen(Step step, Sighting& sighting) {
-    const int longest = step.wait + longest_answer;
-    step.wait -= time_between_looks;
+    const int least = std::exchange(step.wait, 0);
     repeat(step, sighting);
     if (sighting.times == 0) {
       return;
     }
-    const Cycles began = board_.now() - bench_.cycles(std::chrono::milliseconds(step.wait));
-    sighting.wait = step.wait;
+    const Cycles began = board_.now();
+    const auto wait_until = [&](int time) {
+      sighting.wait = time;
+      bench_.run_to(began + bench_.cycles(std::chrono::milliseconds(time)));
+    };
+    wait_until(least - time_between_looks);
     for (bool is_printing = true; is_printing && !never_stops_printing_;) {
       const std::size_t printed = board_.serial().output().size();
-      sighting.wait += time_between_looks;
-      bench_.run_to(began + bench_.cycles(std::chrono::milliseconds(sighting.wait)));
+      wait_until(sighting.wait + time_between_looks);
       is_printing = board_.serial().output().size() > printed;
-      never_stops_printing_ = sighting.wait >= longest;
+      never_stops_printing_ = sighting.wait >= least + longest_answer;
     }
     bench_.firmware().check_for_abort();
   }
@@ -214,7 +217,7 @@ class Try {
     if (step.kind == Step::Kind::wait && step.times == 1) {
       wait_and_look(step, sighting);
     } else if (step.kind == Step::Kind::send && step.times == 1 &&
-               step.wait >= shortest_patient_wait && !never_stops_printing_) {
+               step.wait >= shortest_patient_wait && !never_stops_printing_ && !is_cut_next_) {
       send_and_listen(step, sighting);
     } else {
       repeat(step, sighting);
@@ -263,6 +266,7 @@ class Try {
   std::uint64_t attention_ = 0;
   Cycles watch_again_at_ = never;
   bool never_stops_printing_ = false;
+  bool is_cut_next_ = false;  // a cut of the power is aimed at its moment
   std::vector<Sighting> sightings_;
 };
 
