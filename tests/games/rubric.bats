@@ -179,6 +179,11 @@ habit() {
   expect_points habit_won_at_two "[2,0,2,2]"
   run -1 habit won_at_two_leniently --filter "wrong middle"
   output_has "the game was won all the same"
+  run -0 habit won_at_two_by_pace --filter "wrong middle"
+}
+
+@test "a signal that comes when the time is up is no win" {
+  run -1 habit deaf_until_timeout --filter "the game starts"
 }
 
 @test "what depends only on the button or on an echo is no signal for a win" {
@@ -192,8 +197,10 @@ habit() {
 @test "a short game that is the same each time need not show every colour, but must draw from all" {
   expect_full_marks habit_won_at_three_unseeded plain
   run -0 habit constant_seed --filter "the game starts"
-  run -1 habit three_of_four_unseeded --filter "the game starts"
-  output_has "every colour to come up"
+  for name in three_of_four_unseeded three_of_four_redrawn; do
+    run -1 habit $name --filter "the game starts"
+    output_has "every colour to come up"
+  done
 }
 
 @test "a word menu, a slow attract mode, a countdown, a quick first round and a stray read pass" {

@@ -119,11 +119,12 @@ function colours.play_all(most_draws)
     local series = table.concat(game.series.colours, " ")
     local is_over = game.may_be_won or game.round >= last_round
     repeats = is_over and known_series[series] and repeats + 1 or 0
-    draws, known_series[series] = draws + (known_series[series] and 0 or game.round), true
+    local drawn = game.has_extended and game.round or game.round * (game.round + 1) // 2
+    draws, known_series[series] = draws + (known_series[series] and 0 or drawn), true
     local is_sure = draws >= (repeats > 0 and enough_fixed_draws or most_draws or enough_draws)
       or is_unseeded_draw(game.series.colours)
     if count(shown) < wiring.colours and is_sure then
-      local text = ("%s was in none of %d rounds"):format(leds_outside(shown), draws)
+      local text = ("%s was in none of %d draws"):format(leds_outside(shown), draws)
       local during = panel.period(game.series.at, now())
       return "every colour to come up", { text = text, during = during }
     elseif repeats == 2 then

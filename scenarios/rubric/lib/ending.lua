@@ -10,6 +10,8 @@ local time_to_watch = 6000
 -- Even a few other words on a display delay the signal by more than this.
 local least_difference = 1
 local most_wrong_buttons = 3
+-- A press that the game takes no notice of, or notices a little later, moves a signal by less.
+local jitter = 30
 
 local function at_last_entry(bookmark)
   return bookmarks.open(bookmark, #bookmark.game.series.colours)
@@ -33,19 +35,36 @@ local function reaction_to(game, name)
   return reaction
 end
 
+-- The colours that are known to have another button than this one.
+local function other_colours(colour)
+  local others = {}
+  for _, other in ipairs(wiring.leds) do
+    local is_other = wiring.is_sure(other) and wiring.button_for(other) ~= wiring.button_for(colour)
+    others[#others + 1] = is_other and other or nil
+  end
+  return others
+end
+
 -- A button that has won no round yet may be dead, and then it shows nothing of a mistake.
 local function wrong_reactions(bookmark, colour)
   local reactions = {}
-  for _, other in ipairs(wiring.leds) do
-    local name = wiring.button_for(other)
-    local is_wrong = wiring.is_sure(other) and name ~= wiring.button_for(colour)
-    if is_wrong and #reactions < most_wrong_buttons then
-      local reaction = reaction_to(at_last_entry(bookmark), name)
+  for _, other in ipairs(other_colours(colour)) do
+    if #reactions < most_wrong_buttons then
+      local reaction = reaction_to(at_last_entry(bookmark), wiring.button_for(other))
       local is_heeded = wiring.is_proven(other) or #reaction.flashes + #reaction.words > 0
       reactions[#reactions + 1] = is_heeded and reaction or nil
     end
   end
   return reactions
+end
+
+-- A game that has not noticed the press may run out of patience, and its signal is then no answer.
+local function comes_unasked(bookmark, flash)
+  at_last_entry(bookmark)
+  local since = now()
+  wait(flash.at + flash.duration + time_to_watch / 10 - since)
+  local first = panel.flashes(since)[1]
+  return first ~= nil and math.abs(first.at - flash.at) < jitter
 end
 
 -- Whatever differs between two wrong buttons depends on the button, and is no sign of a win.
@@ -107,7 +126,9 @@ local function signal_of(bookmark)
   end
   local before = panel.save()
   local right = reaction_to(at_last_entry(bookmark), wiring.button_for(colour))
-  local wrongs = #right.flashes > game.first_length and wrong_reactions(bookmark, colour) or {}
+  local is_signal = #right.flashes > game.first_length
+    and (right.has_echo or not comes_unasked(bookmark, right.flashes[1]))
+  local wrongs = is_signal and wrong_reactions(bookmark, colour) or {}
   panel.restore(before)
   if #wrongs == 0 then
     return nil
@@ -136,9 +157,16 @@ function ending.refusal_in(last_round)
   return nil
 end
 
-local function outline_of(reaction, first_length)
-  local signal = table.move(reaction.flashes, 1, #reaction.flashes - first_length, 1, {})
-  return rhythm.describe(signal) .. " " .. table.concat(reaction.words, " ")
+-- The two may have come at different times.
+local function have_same_signal(one, other, first_length)
+  local is_same = #one.flashes == #other.flashes
+    and table.concat(one.words, " ") == table.concat(other.words, " ")
+  for index = 1, is_same and #one.flashes - first_length or 0 do
+    local flash, its_like = one.flashes[index], other.flashes[index]
+    local lag = (flash.at - one.flashes[1].at) - (its_like.at - other.flashes[1].at)
+    is_same = is_same and flash.name == its_like.name and math.abs(lag) < jitter
+  end
+  return is_same
 end
 
 --- What happened, if the game is won in this last round in spite of a wrong entry at `place`.
@@ -148,10 +176,10 @@ end
 function ending.undeserved_win(last_round, place)
   local series, first_length = last_round.game.series.colours, last_round.game.first_length
   local last_button = wiring.button_for(series[#series])
-  local win = outline_of(reaction_to(at_last_entry(last_round), last_button), first_length)
-  local wrong_colour = series[place] == wiring.leds[1] and wiring.leds[2] or wiring.leds[1]
+  local win = reaction_to(at_last_entry(last_round), last_button)
+  local wrong_colour = other_colours(series[place])[1]
   -- The game may have taken the wrong entry for the right one, or may have ignored it.
-  for from = place, math.min(place + 1, #series) do
+  for from = place, wrong_colour and math.min(place + 1, #series) or 0 do
     local entries = table.move(series, 1, place - 1, 1, {})
     entries[place] = wrong_colour
     table.move(series, from, #series - 1, place + 1, entries)
@@ -160,7 +188,7 @@ function ending.undeserved_win(last_round, place)
       goes_on = goes_on and game:takes(game:press(wiring.button_for(colour), colour))
     end
     local reaction = goes_on and reaction_to(game, last_button)
-    if reaction and outline_of(reaction, first_length) == win then
+    if reaction and have_same_signal(reaction, win, first_length) then
       local text = "in %s, button %s was pressed for entry %d, and the game was won all the same"
       text = text:format(game:describe_round(), wiring.button_for(wrong_colour), place)
       return { text = text, during = reaction.during }

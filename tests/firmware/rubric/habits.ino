@@ -2,6 +2,8 @@
 enum Habit {
   won_at_two,
   won_at_two_leniently,  // the first entry of its last round may be any
+  won_at_two_by_pace,    // it judges the whole answer, and only the pace of its signal differs
+  deaf_until_timeout,    // to the button that ends round 2; it has no echo, and waits for 5 s
   won_at_three,
   lost_at_three,  // the right answer gets the signal for game over
   won_at_five,
@@ -13,6 +15,7 @@ enum Habit {
   won_at_three_unseeded,
   constant_seed,           // of ten rounds, in which the seed happens to give three colours
   three_of_four_unseeded,  // of ten rounds
+  three_of_four_redrawn,   // likewise, with a new series in each round
   menu,                    // it lists its levels in words without quotes
   slow_attract,            // the buttons are read once in each lap of 3.2 s
   countdown,               // the LEDs are lit for 5 s after the press that starts it
@@ -34,14 +37,15 @@ constexpr bool is_one_of(Habit first, Habits... others) {
 }
 
 constexpr bool tells_entry = is_one_of(lost_at_four_telling, won_at_four_telling);
+constexpr bool always_draws_three = is_one_of(three_of_four_unseeded, three_of_four_redrawn);
 constexpr bool refuses_last_round =
     is_one_of(lost_at_three, lost_at_four_telling, lost_at_four_echoing, lost_at_five);
 constexpr uint8_t last_round =
-    is_one_of(won_at_two, won_at_two_leniently)                               ? 2
+    is_one_of(won_at_two, won_at_two_leniently, won_at_two_by_pace)                               ? 2
     : is_one_of(won_at_three, lost_at_three, won_at_three_unseeded)           ? 3
     : tells_entry || HABIT == lost_at_four_echoing                            ? 4
     : is_one_of(won_at_five, won_at_five_slowly, lost_at_five, three_of_four) ? 5
-    : is_one_of(constant_seed, three_of_four_unseeded)                        ? 10
+    : HABIT == constant_seed || always_draws_three                        ? 10
                                                                               : 32;
 
 uint8_t series[last_round];
@@ -63,25 +67,38 @@ int8_t pressed_button() {
   return -1;
 }
 
+bool await_entry() {
+  const unsigned long began = millis();
+  do {
+    entry = pressed_button();
+    if (HABIT == deaf_until_timeout && millis() - began > 5000) {
+      return false;
+    }
+  } while (entry < 0 || (HABIT == deaf_until_timeout && entry == 1));
+  return true;
+}
+
 bool play_round(uint8_t length) {
-  series[length - 1] = random(is_one_of(three_of_four, three_of_four_unseeded) ? 3 : 4);
+  for (uint8_t index = HABIT == three_of_four_redrawn ? 0 : length - 1; index < length; ++index) {
+    series[index] = random(HABIT == three_of_four || always_draws_three ? 3 : 4);
+  }
   delay(800);
   for (uint8_t index = 0; index < length; ++index) {
     flash(series[index], HABIT == quick_first_round && length == 1 ? 200 : 400, 200);
   }
-  for (uint8_t index = 0; index < length; ++index) {
-    entry = -1;
-    while (entry < 0) {
-      entry = pressed_button();
-    }
-    if (HABIT != lost_at_four_echoing || entry == series[index]) {
-      flash(entry, 150, 0);
-    }
-    if (entry != series[index] && !(HABIT == won_at_two_leniently && index + 2 == length)) {
+  bool is_right = true;
+  for (uint8_t index = 0; index < length && (is_right || HABIT == won_at_two_by_pace); ++index) {
+    if (!await_entry()) {
       return false;
     }
+    if (HABIT == deaf_until_timeout) {
+      delay(150);
+    } else if (HABIT != lost_at_four_echoing || entry == series[index]) {
+      flash(entry, 150, 0);
+    }
+    is_right &= entry == series[index] || (HABIT == won_at_two_leniently && index + 2 == length);
   }
-  return length < last_round || !refuses_last_round;
+  return is_right && (length < last_round || !refuses_last_round);
 }
 
 void setup() {
@@ -89,7 +106,7 @@ void setup() {
     pinMode(first_led + colour, OUTPUT);
     pinMode(first_button + colour, INPUT_PULLUP);
   }
-  if (!is_one_of(won_at_three_unseeded, three_of_four_unseeded)) {
+  if (!is_one_of(won_at_three_unseeded, deaf_until_timeout) && !always_draws_three) {
     randomSeed(HABIT == constant_seed ? 3 : analogRead(A0));
   }
   if (HABIT == menu || tells_entry) {
@@ -129,8 +146,11 @@ void loop() {
     Serial.println(entry);
   }
   delay(300);
-  const unsigned long pace = HABIT == won_at_five_slowly ? 300 : 60;
+  const bool is_won = length > last_round;
+  const bool is_slow = HABIT == won_at_five_slowly || (HABIT == won_at_two_by_pace && !is_won);
+  const unsigned long pace = is_slow ? 300 : 60;
+  const bool chases = is_won || HABIT == won_at_two_by_pace;
   for (uint8_t step = 0; step < 8; ++step) {
-    flash(length > last_round ? step % 4 : tells_entry ? entry : 0, pace, pace);
+    flash(chases ? step % 4 : tells_entry ? entry : 0, pace, pace);
   }
 }
