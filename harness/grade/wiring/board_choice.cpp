@@ -82,9 +82,8 @@ bool is_for_leonardo(const Wording& wording, const PinNeeds& needs, bool lacks_p
     return std::ranges::find_first_of(needs.all, labels) != needs.all.end();
   };
   const bool is_named =
-      has(wording.text,
-          R"((?i)(arduino|board|for)\W+leonardo|(arduino|pro)[ _-]?micro\b|32u4\b)") &&
-      !has(wording.text, R"((?i)\b(uno|nano|mega)\b|atmega328)");
+      has(wording.text, R"((?i)(arduino|board)\W+leonardo|(arduino|pro)[ _-]?micro\b|32u4\b)");
+  const bool names_other = has(wording.text, R"((?i)\b(uno|nano|mega)\b|atmega328)");
   const bool has_own_words =
       has(wording.code,
           R"(\b((PORT|DDR)[EF]|TCCR[34][AB]|[RT]XLED[01]|(Keyboard|Mouse) \. begin) )") &&
@@ -92,8 +91,6 @@ bool is_for_leonardo(const Wording& wording, const PinNeeds& needs, bool lacks_p
   const bool has_own_interrupts =
       needs.interrupting.size() > 2 &&
       std::ranges::includes(Labels{"D0", "D1", "D2", "D3", "D7"}, needs.interrupting);
-  // Its serial port is USB, which a sketch waits for, and which leaves D0 and D1 free.
-  const bool has_usb = has(wording.code, R"(! Serial \))") && uses({"D0", "D1"});
   // A Pro Micro has these in place of 11 to 13.
   const bool has_own_pins =
       lacks_pin && uses({"D14", "D15", "D16"}) && !uses({"D11", "D12", "D13"});
@@ -101,8 +98,9 @@ bool is_for_leonardo(const Wording& wording, const PinNeeds& needs, bool lacks_p
   const bool depends_on_board =
       lacks_pin || uses({"D0", "D1"}) ||
       has(wording.code, R"(\b(attachInterrupt|ISR|Serial1|PORT[B-D]|(TC|O)CR\w+) )");
-  return (is_named && depends_on_board) || has_own_words || has_own_interrupts || has_usb ||
-         has_own_pins;
+  // What would not even compile for an Uno outweighs a mention of one.
+  return has_own_words ||
+         (!names_other && ((is_named && depends_on_board) || has_own_interrupts || has_own_pins));
 }
 
 }  // namespace
@@ -116,7 +114,9 @@ std::optional<Pinout> other_board_for(const SourceTree& source, const Pinout& us
     return std::nullopt;
   }
   const Wording wording(source);
-  if (has(wording.code, R"(\b((PORT|DDR)[GHJKL]|TCCR5[AB]) )")) {
+  if (has(wording.code, R"(\b((PORT|DDR)[GHJKL]|TCCR5[AB]) )") ||
+      (has(wording.code, R"(\b((PORT|DDR)[EF]|TCCR[34][AB]) )") &&
+       has(wording.text, R"((?i)\bmega\b|mega2560)"))) {
     return mega;
   }
   const PinNeeds needs = needs_of(source, mega, limits);

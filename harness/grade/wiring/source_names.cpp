@@ -134,8 +134,10 @@ class Reader {
         R"((?i)(?:extern|\b10 ?k).*pull.?(up|down)|pull.?(up|down).*(?:extern|\b10 ?k))"
         R"(|pull.?(down).?resist)",
         RE2::Latin1);
-    static const RE2 denial(R"((?i)\b(no|not|without|instead|sin|sem|sans|ohne|keine?n?)\b|n't)",
-                            RE2::Latin1);
+    static const RE2 denial(
+        R"((?i)(\b(no|not|without|instead|replac\w+|avoid\w*|sin|sem|sans|ohne|keine?n?)\b|n't))"
+        R"(.*(pull.?(up|down)|extern|resist)|(not |n't |un)(need|requir|necess|used))",
+        RE2::Latin1);
     static const RE2 rgb("(?i)rgb|set_?colou?r", RE2::Latin1);
     names_.says_rgb = names_.says_rgb || RE2::PartialMatch(code, rgb);
     std::istringstream lines(code);

@@ -310,7 +310,8 @@ simon_class() {
          for (int led : leds) digitalWrite(led, millis() % 1000 < 500); }\
          for (int led : leds) digitalWrite(led, HIGH); &/' named.ino >class/attracts.ino
   sed 's|!digitalRead|digitalRead|; 1s|$|  // needs no pull-down resistors|' named.ino >class/wrong-level.ino
-  sed 's/needs no/has/' class/wrong-level.ino >class/overpowered.ino
+  sed 's/needs no/INPUT_PULLUP replaces the/' class/wrong-level.ino >class/replaced.ino
+  sed 's/needs no \(.*\)/has \1, so that they do not float/' class/wrong-level.ino >class/overpowered.ino
   sed 's/if (!digitalRead(buttons.i.))/if (analogRead(A5) < 500 \&\& analogRead(A0 + i) > 500)/
        s/, pinMode(buttons.i., 2)//; /Button/d' named.ino >class/sampled.ino
   # The first button that the noise of an open pin presses hides the others.
@@ -323,7 +324,7 @@ simon_class() {
        s/pinMode(buttons.i., 2)/Serial.begin(9600)/' named.ino >class/receiver.ino
   run -2 avrhil grade rubric class --out out --find-wiring
   statuses_are attracts=passed overpowered=passed sampled=passed touchy=passed receiver=passed \
-    ladder=passed wrong-level=error
+    ladder=passed wrong-level=error replaced=error
   grep -q "although it turns on INPUT_PULLUP" out/students/overpowered/feedback.html
 }
 
@@ -429,18 +430,20 @@ colours() {
     class/right.ino >class/bus.ino
   run -2 avrhil grade suite class --out out --find-wiring
   statuses_are right=passed swapped=failed buzzer=failed no-buttons=failed joystick=error bus=failed
-  run ! grep -q "A5" out/students/bus/{feedback.html,board.toml}
+  run -1 grep -q "A5" out/students/bus/{feedback.html,board.toml}
 }
 
 @test "a sketch for a Mega or a Leonardo is graded on one, but one stray number is a mistake" {
   hand_in mega.ino 's/lamp = 13/lamp = 31/; s/(2/(22/'
   hand_in slip.ino 's/lamp = 13/lamp = 31/'
   hand_in named.ino 's/(2/(0/; 1i // For an Arduino Leonardo.'
+  hand_in pasted.ino 's/(2/(0/; s/void setup() {/& while (!Serial) {}/; 1i // Needed for Leonardo only'
+  hand_in uno.ino 's/(2/(0/; 1i // For an Arduino Uno, and no longer for my Pro Micro.'
   hand_in portable.ino 's/(2/(0/; 1i #ifdef __AVR_ATmega32U4__\n#endif'
   run avrhil grade "$FIXTURES/lamp" class --out out --find-wiring
   statuses_are mega=passed
   grep -q 'board = "leonardo"' out/students/named/board.toml
-  run ! grep -q leonardo out/students/portable/board.toml
+  run -1 grep -q leonardo out/students/{portable,pasted,uno}/board.toml
   [[ $(status_of slip) != passed ]]
   grep -q 'board = "mega"' out/students/mega/board.toml
 }
