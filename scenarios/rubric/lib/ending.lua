@@ -25,6 +25,9 @@ local function reaction_to(game, name)
   local reaction = { flashes = panel.flashes(press.at), words = {}, led = wiring.led_for(name) }
   local first = reaction.flashes[1]
   reaction.has_echo = rhythm.may_be_echo(first, press) and first.name == reaction.led
+  reaction.whole = setmetatable({ flashes = panel.flashes(press.at), has_echo = false }, {
+    __index = reaction,
+  })
   if reaction.has_echo then
     table.remove(reaction.flashes, 1)
   end
@@ -133,7 +136,14 @@ local function signal_of(bookmark)
   if #wrongs == 0 then
     return nil
   end
-  return right, are_alike(right, wrongs, game.first_length)
+  -- What looks like an echo may be the start of a signal that shows the right colour.
+  local whole_wrongs = {}
+  for index, wrong in ipairs(wrongs) do
+    whole_wrongs[index] = wrong.whole
+  end
+  local is_loss = are_alike(right, wrongs, game.first_length)
+    or are_alike(right.whole, whole_wrongs, game.first_length)
+  return right, is_loss
 end
 
 --- True if the right answer to this last round gets another signal than a mistake does.

@@ -41,7 +41,7 @@ foreach(habit won_at_three lost_at_three won_at_five lost_at_five menu slow_attr
     quick_first_round stray_read three_of_four lost_at_four_telling lost_at_four_echoing
     won_at_four_telling won_at_three_unseeded constant_seed three_of_four_unseeded won_at_two
     won_at_two_leniently won_at_five_slowly won_at_two_by_pace deaf_until_timeout
-    three_of_four_redrawn)
+    three_of_four_redrawn lost_at_four_showing)
   avr_firmware(tests/firmware/rubric/habit_${habit} ARDUINO SOURCES habits.ino
     FLAGS -DHABIT=${habit})
   add_dependencies(rubric_variants tests_firmware_rubric_habit_${habit})

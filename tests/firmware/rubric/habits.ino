@@ -10,6 +10,7 @@ enum Habit {
   lost_at_five,
   lost_at_four_telling,  // it also prints the last entry, and blinks its LED
   lost_at_four_echoing,  // only right entries have an echo
+  lost_at_four_showing,  // it has no echo, and its signal blinks the colour that was due
   won_at_four_telling,
   won_at_five_slowly,  // its signal has the pace of a series
   won_at_three_unseeded,
@@ -39,17 +40,18 @@ constexpr bool is_one_of(Habit first, Habits... others) {
 constexpr bool tells_entry = is_one_of(lost_at_four_telling, won_at_four_telling);
 constexpr bool always_draws_three = is_one_of(three_of_four_unseeded, three_of_four_redrawn);
 constexpr bool refuses_last_round =
-    is_one_of(lost_at_three, lost_at_four_telling, lost_at_four_echoing, lost_at_five);
+    is_one_of(lost_at_three, lost_at_four_telling, lost_at_four_echoing, lost_at_four_showing, lost_at_five);
 constexpr uint8_t last_round =
     is_one_of(won_at_two, won_at_two_leniently, won_at_two_by_pace)                               ? 2
     : is_one_of(won_at_three, lost_at_three, won_at_three_unseeded)           ? 3
-    : tells_entry || HABIT == lost_at_four_echoing                            ? 4
+    : tells_entry || is_one_of(lost_at_four_echoing, lost_at_four_showing)                            ? 4
     : is_one_of(won_at_five, won_at_five_slowly, lost_at_five, three_of_four) ? 5
     : HABIT == constant_seed || always_draws_three                        ? 10
                                                                               : 32;
 
 uint8_t series[last_round];
 int8_t entry;
+uint8_t due;
 
 void flash(uint8_t colour, unsigned long duration, unsigned long gap) {
   digitalWrite(first_led + colour, HIGH);
@@ -91,7 +93,8 @@ bool play_round(uint8_t length) {
     if (!await_entry()) {
       return false;
     }
-    if (HABIT == deaf_until_timeout) {
+    due = series[index];
+    if (is_one_of(deaf_until_timeout, lost_at_four_showing)) {
       delay(150);
     } else if (HABIT != lost_at_four_echoing || entry == series[index]) {
       flash(entry, 150, 0);
@@ -145,12 +148,12 @@ void loop() {
   if (tells_entry) {
     Serial.println(entry);
   }
-  delay(300);
+  delay(HABIT == lost_at_four_showing ? 0 : 300);
   const bool is_won = length > last_round;
   const bool is_slow = HABIT == won_at_five_slowly || (HABIT == won_at_two_by_pace && !is_won);
   const unsigned long pace = is_slow ? 300 : 60;
   const bool chases = is_won || HABIT == won_at_two_by_pace;
   for (uint8_t step = 0; step < 8; ++step) {
-    flash(chases ? step % 4 : tells_entry ? entry : 0, pace, pace);
+    flash(chases ? step % 4 : tells_entry ? entry : HABIT == lost_at_four_showing ? due : 0, pace, pace);
   }
 }
