@@ -32,7 +32,7 @@ Panel panel_of(const std::vector<PinHabits>& pins, const SourceNames& names) {
     if (has_other_job(words_for(pin.net, names))) {
       continue;
     }
-    if ((pin.is_output || pin.is_dim) && !pin.sounds && !pin.steers_servo &&
+    if ((pin.is_output || pin.is_dim || pin.is_overruled) && !pin.sounds && !pin.steers_servo &&
         !names.pins.displayed.contains(pin.net)) {
       panel.lights.insert(pin.net);
     }

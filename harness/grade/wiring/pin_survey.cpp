@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "harness/grade/pin_use.hpp"
+#include "simulator/mcu/chips/chip_layout.hpp"
+#include "simulator/mcu/mcu.hpp"
 #include "simulator/support/error.hpp"
 #include "simulator/trace/tones.hpp"
 
@@ -30,6 +32,15 @@ constexpr std::size_t never_set_up = 1000;
 bool is_pwm(Hertz pitch) {
   return std::ranges::any_of(std::array{245.1, 488.3, 490.2, 976.6},
                              [&](Hertz usual) { return std::abs(pitch / usual - 1) < 0.003; });
+}
+
+// By its direction register. The net has a name such as PD1.
+bool is_set_as_output(const Board& board, const std::string& net) {
+  const ChipLayout* layout = find_chip_layout(board.chip().name);
+  return layout != nullptr && std::ranges::any_of(layout->pins.ports, [&](const PortLayout& port) {
+           return port.letter == net.at(1) &&
+                  (board.mcu().peek(port.direction) >> (net.at(2) - '0') & 1) != 0;
+         });
 }
 
 class Watch {
@@ -222,7 +233,8 @@ class Survey {
       if (source_.resetting.contains(pin.net) && !watch.was_low_at_start && !pin.is_read) {
         pin = {.net = pin.net, .place = pin.place, .resets = true};
       }
-      if (pin.is_output || pin.is_dim || pin.is_input() || pin.is_sampled || pin.resets) {
+      if (pin.is_output || pin.is_dim || pin.is_input() || pin.is_sampled || pin.resets ||
+          pin.is_overruled) {
         in_order.emplace(watch.order, pin);
       }
     }
@@ -280,6 +292,7 @@ class Survey {
       pin.is_output = usage.was_output;
       pin.is_pulled_up = usage.was_pulled_up;
       pin.is_on_serial = found == usages.end();
+      pin.is_overruled = pin.is_on_serial && is_set_as_output(board_, pin.net);
       // A read leaves a sign only on a pin that floats.
       const bool is_said_to_be_read = source_.read.contains(pin.net) &&
                                       (!pin.is_output || pin.is_turned_round) &&

@@ -27,6 +27,7 @@ struct PinHabits {
   bool is_sampled_often = false;  // and not just once, for a seed
   bool is_turned_round = false;   // driven low and then let go, as on a bus of one wire
   bool is_on_serial = false;      // the serial port holds it high
+  bool is_overruled = false;      // it was made an output, but the serial port has taken it
   bool is_shared = false;         // by an LED and a button, as an output and an input in turn
   bool is_dim = false;            // it is switched like an LED, but was never made an output
   bool chatters = false;          // it changes too fast to be seen, as a display's line does

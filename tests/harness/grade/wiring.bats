@@ -346,16 +346,18 @@ colours() {
   # Only three of its four pairs have names that match, and no press has an echo.
   sed 's/yellowLed/lastLed/g; s/i % 4/i % 3/; s/return show(i), i/return delay(150), i/
        s/yellowButton};/yellowButton, 9};/' named.ino >class/one-unused.ino
+  colours on-serial 2,3,4,1 6,7,8,9 3 's/void setup() {/& Serial.begin(9600);/'
   colours dead 2,3,4,5 6,7,8,9 4 's/% (sizeof buttons . 2)/% 3/; s/pinMode(buttons.i., 2)/pinMode(buttons[i], INPUT)/'
   colours all-dim 2,3,4,5 6,7,8,9 4 's/pinMode(leds.i., OUTPUT)/pinMode(leds[i], INPUT)/'
   colours dim 2,3,4,5 6,7,8,9 4 's/pinMode(leds.i., OUTPUT)/pinMode(leds[i], i != 1)/'
-  run -0 avrhil grade rubric class --out out --find-wiring
-  statuses_are two=passed three=passed five=passed one-unused=failed dead=failed dim=failed
+  run -2 avrhil grade rubric class --out out --find-wiring
+  statuses_are two=passed three=passed five=passed one-unused=failed dead=failed dim=failed \
+    on-serial=error
   grep -q "^colours = 5" out/students/five/board.toml
   grep -q "only glowed faintly" out/students/dim/feedback.html
   grep -q "only glowed faintly" out/students/all-dim/feedback.html
 
-  rm class/{two,five,one-unused,dead,dim,all-dim}.ino
+  rm class/{two,five,one-unused,on-serial,dead,dim,all-dim}.ino
   echo 'colours = 4' >>rubric/board.toml
   run avrhil grade rubric class --out out --find-wiring
   [[ $(status_of three) != passed ]]
