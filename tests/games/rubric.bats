@@ -189,7 +189,7 @@ habit() {
 @test "what depends only on the button or on an echo is no signal for a win" {
   run -0 habit won_at_four_telling --filter "the game starts"
   for name in lost_at_four_{telling,echoing,showing}; do
-    run -1 habit $name --filter "the game starts"
+    run -1 habit "$name" --filter "the game starts"
     output_has "the right answer to round 4" "and a wrong one were both followed by"
   done
 }
