@@ -25,12 +25,13 @@ before_each(function() opening.play { rounds + 2, rounds + 3, rounds + 4 } end)
 
 scenario("the game starts, takes a right answer and waits for the next", worth(2), function()
   opening.expect_wait()
+  colours.expect_none_dim()
+  -- This comes first, as it also shows which button is the right one for each colour.
+  local failure, problem = colours.play_all()
   -- An earlier end is left to the scenario on growing.
   local last_round = opening.last_round
   local refusal = last_round and last_round.game.round > rounds and ending.refusal_in(last_round)
   player.expect(not refusal, "the game to tell right from wrong", refusal or nil)
-  colours.expect_none_dim()
-  local failure, problem = colours.play_all()
   player.expect(not failure, failure or "every colour to be shown and answered", problem)
 end)
 

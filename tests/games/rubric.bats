@@ -194,6 +194,13 @@ habit() {
   done
 }
 
+@test "a refusal is noticed at a colour whose button was still a guess" {
+  { cat "$BATS_TEST_DIRNAME/boards/plain.toml" && echo 'params.pairs_are_guessed = true'; } >board.toml
+  run -1 avrhil run "$SOURCE_DIR/scenarios/rubric" --board board.toml --filter "the game starts" \
+    --firmware "$BUILD_DIR/tests/firmware/rubric/habit_lost_at_four_showing.elf"
+  output_has "the game to tell right from wrong"
+}
+
 @test "a short game that is the same each time need not show every colour, but must draw from all" {
   expect_full_marks habit_won_at_three_unseeded plain
   run -0 habit constant_seed --filter "the game starts"
