@@ -3,6 +3,8 @@
 #include <avr/io.h>
 #include <string.h>
 
+#include "read_line.h"
+
 static char links[26];
 
 static uint8_t is_letter(char byte) {
@@ -38,15 +40,8 @@ int main(void) {
   static char line[16];
   UBRR0 = 25;
   UCSR0B = _BV(RXEN0);
-  for (uint8_t length = 0;;) {
-    loop_until_bit_is_set(UCSR0A, RXC0);
-    const char byte = UDR0;
-    if (byte == '\n') {
-      line[length] = '\0';
-      obey(line);
-      length = 0;
-    } else if (length < sizeof line - 1) {
-      line[length++] = byte;
-    }
+  for (;;) {
+    read_line(line, sizeof line);
+    obey(line);
   }
 }

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read_line.h"
+
 #ifdef BROKEN
 #define BADGE_BYTES 30
 #else
@@ -35,15 +37,8 @@ int main(void) {
   static char line[40];
   UBRR0 = 16;
   UCSR0B = _BV(RXEN0);
-  for (uint8_t length = 0;;) {
-    loop_until_bit_is_set(UCSR0A, RXC0);
-    const char letter = UDR0;
-    if (letter == '\n') {
-      line[length] = 0;
-      obey(line);
-      length = 0;
-    } else if (length < sizeof line - 1) {
-      line[length++] = letter;
-    }
+  for (;;) {
+    read_line(line, sizeof line);
+    obey(line);
   }
 }

@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read_line.h"
+
 char line[16];
 char names[2][12];
 uint8_t name_count;
@@ -36,15 +38,8 @@ static void obey(void) {
 int main(void) {
   UBRR0 = 25;
   UCSR0B = _BV(RXEN0);
-  for (uint8_t length = 0;;) {
-    loop_until_bit_is_set(UCSR0A, RXC0);
-    const char byte = UDR0;
-    if (byte == '\n') {
-      line[length] = '\0';
-      obey();
-      length = 0;
-    } else if (length < sizeof line - 1) {
-      line[length++] = byte;
-    }
+  for (;;) {
+    read_line(line, sizeof line);
+    obey();
   }
 }

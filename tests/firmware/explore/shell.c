@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "read_line.h"
+
 uint8_t saved[2] EEMEM = {0, 0};
 char line[16];
 uint8_t is_armed;
@@ -36,15 +38,8 @@ int main(void) {
     *(volatile char*)0x1000 = 0;
   }
 #endif
-  for (uint8_t length = 0;;) {
-    loop_until_bit_is_set(UCSR0A, RXC0);
-    const char byte = UDR0;
-    if (byte == '\n') {
-      line[length] = '\0';
-      obey();
-      length = 0;
-    } else if (length < sizeof line - 1) {
-      line[length++] = byte;
-    }
+  for (;;) {
+    read_line(line, sizeof line);
+    obey();
   }
 }
