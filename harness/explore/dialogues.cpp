@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "harness/explore/words.hpp"
 
@@ -34,14 +33,19 @@ void add_ring(Path& path, const Step& outer, const Step& inner, char one, char o
 
 }  // namespace
 
-Path nested_commands(const Path& texts, const std::vector<std::string>& words, std::size_t turn,
-                     Dice& dice) {
+std::map<std::string, Path> by_command(const Path& texts) {
   std::map<std::string, Path> forms;
   for (const Step& each : texts) {
-    if (std::ranges::count(words, command_of(each.text)) > 0) {
-      forms[command_of(each.text)].push_back(each);
-    }
+    forms[command_of(each.text)].push_back(each);
   }
+  return forms;
+}
+
+Path nested_commands(const Path& texts, const std::vector<std::string>& words, std::size_t turn,
+                     Dice& dice) {
+  std::map<std::string, Path> forms = by_command(texts);
+  std::erase_if(forms,
+                [&](const auto& form) { return std::ranges::count(words, form.first) == 0; });
   if (forms.empty()) {
     return {};
   }

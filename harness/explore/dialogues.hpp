@@ -1,6 +1,7 @@
 // Series of commands that do harm only together, so that no single one leads the search to them.
 #pragma once
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,8 @@
 #include "harness/explore/step.hpp"
 
 namespace avrhil::explore {
+
+std::map<std::string, Path> by_command(const Path& texts);
 
 // One command is given to another, and then called up. Macros, aliases and timers keep a command
 // for later, and nothing shows that they did. Turn by turn, it goes through all pairs of the texts

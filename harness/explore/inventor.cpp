@@ -8,6 +8,7 @@
 #include <cmath>
 #include <map>
 
+#include "harness/explore/dialogues.hpp"
 #include "harness/explore/words.hpp"
 
 namespace avrhil::explore {
@@ -183,10 +184,7 @@ Step Inventor::reworded(const Path& path) {
   std::ranges::copy_if(path, std::back_inserter(lines),
                        [](const Step& step) { return step.kind == Step::Kind::send; });
   // Each command gets the same chance, however many of its forms have worked.
-  std::map<std::string, Path> commands;
-  for (const Step& each : fruitful_texts()) {
-    commands[command_of(each.text)].push_back(each);
-  }
+  const std::map<std::string, Path> commands = by_command(fruitful_texts());
   const auto chosen = static_cast<std::ptrdiff_t>(dice_.below(commands.size()));
   Step step = lines.empty() || dice_.chance(0.6)
                   ? dice_.pick(std::next(commands.begin(), chosen)->second)

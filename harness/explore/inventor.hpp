@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include "harness/explore/dialogues.hpp"
 #include "harness/explore/dice.hpp"
 #include "harness/explore/tries.hpp"
 

@@ -136,14 +136,18 @@ class Try {
   }
 
   // It ends on the very cycle on which one wait of the same length would.
+  void lengthen_wait(Sighting& sighting, Cycles began, int length) {
+    sighting.wait = length;
+    bench_.run_to(began + bench_.cycles(std::chrono::milliseconds(length)));
+  }
+
   void wait_and_look(const Step& step, Sighting& sighting) {
     const Cycles began = board_.now();
     sighting.times = 1;
     sighting.wait = 0;
     bool is_over = false;
     for (int looks = 1, changes = 0; !is_over && sighting.wait < step.wait; ++looks) {
-      sighting.wait = std::min(sighting.wait + time_between_looks, step.wait);
-      bench_.run_to(began + bench_.cycles(std::chrono::milliseconds(sighting.wait)));
+      lengthen_wait(sighting, began, std::min(sighting.wait + time_between_looks, step.wait));
       const bool has_changed = probe_.has_changed();
       is_over = step.changes_awaited > 0 &&
                 ((has_changed && (++changes == step.changes_awaited || probe_.is_in_new_state())) ||
@@ -161,14 +165,10 @@ class Try {
       return;
     }
     const Cycles began = board_.now();
-    const auto wait_until = [&](int time) {
-      sighting.wait = time;
-      bench_.run_to(began + bench_.cycles(std::chrono::milliseconds(time)));
-    };
-    wait_until(least - time_between_looks);
+    lengthen_wait(sighting, began, least - time_between_looks);
     for (bool is_printing = true; is_printing && !never_stops_printing_;) {
       const std::size_t printed = board_.serial().output().size();
-      wait_until(sighting.wait + time_between_looks);
+      lengthen_wait(sighting, began, sighting.wait + time_between_looks);
       is_printing = board_.serial().output().size() > printed;
       never_stops_printing_ = sighting.wait >= least + longest_answer;
     }
