@@ -77,6 +77,11 @@ bool has(const std::string& text, const char* pattern) {
   return RE2::PartialMatch(text, RE2(pattern, RE2::Latin1));
 }
 
+// A Leonardo and a Mega both have them, and an Uno does not.
+bool uses_further_registers(const Wording& wording) {
+  return has(wording.code, R"(\b((PORT|DDR)[EF]|TCCR[34][AB]) )");
+}
+
 bool is_for_leonardo(const Wording& wording, const PinNeeds& needs, bool lacks_pin) {
   const auto uses = [&](const Labels& labels) {
     return std::ranges::find_first_of(needs.all, labels) != needs.all.end();
@@ -85,8 +90,8 @@ bool is_for_leonardo(const Wording& wording, const PinNeeds& needs, bool lacks_p
       has(wording.text, R"((?i)(arduino|board)\W+leonardo|(arduino|pro)[ _-]?micro\b|32u4\b)");
   const bool names_other = has(wording.text, R"((?i)\b(uno|nano|mega)\b|atmega328)");
   const bool has_own_words =
-      has(wording.code,
-          R"(\b((PORT|DDR)[EF]|TCCR[34][AB]|[RT]XLED[01]|(Keyboard|Mouse) \. begin) )") &&
+      (uses_further_registers(wording) ||
+       has(wording.code, R"(\b([RT]XLED[01]|(Keyboard|Mouse) \. begin) )")) &&
       !has(wording.text, R"((?i)\b(class|struct|PS2\w+) +(Keyboard|Mouse)\b)");
   const bool has_own_interrupts =
       needs.interrupting.size() > 2 &&
@@ -115,8 +120,7 @@ std::optional<Pinout> other_board_for(const SourceTree& source, const Pinout& us
   }
   const Wording wording(source);
   if (has(wording.code, R"(\b((PORT|DDR)[GHJKL]|TCCR5[AB]) )") ||
-      (has(wording.code, R"(\b((PORT|DDR)[EF]|TCCR[34][AB]) )") &&
-       has(wording.text, R"((?i)\bmega\b|mega2560)"))) {
+      (uses_further_registers(wording) && has(wording.text, R"((?i)\bmega\b|mega2560)"))) {
     return mega;
   }
   const PinNeeds needs = needs_of(source, mega, limits);
