@@ -6,7 +6,7 @@ local mistakes = require "mistakes"
 local opening = require "opening"
 local player = require "player"
 
-local rounds = params.rounds or 3
+local rounds = player.rounds
 
 -- Many games begin anew by restarting the chip, on purpose or not. And Arduino's own tone() can
 -- stray outside RAM and do no harm. Only the play is graded.

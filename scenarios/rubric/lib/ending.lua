@@ -22,15 +22,11 @@ local function reaction_to(game, name)
   local printed = #serial.text()
   local press = game:press(name)
   wait(time_to_watch)
-  local reaction = { flashes = panel.flashes(press.at), words = {}, led = wiring.led_for(name) }
-  local first = reaction.flashes[1]
-  reaction.has_echo = rhythm.may_be_echo(first, press) and first.name == reaction.led
-  reaction.whole = setmetatable({ flashes = panel.flashes(press.at), has_echo = false }, {
-    __index = reaction,
-  })
-  if reaction.has_echo then
-    table.remove(reaction.flashes, 1)
-  end
+  local flashes, led_name = panel.flashes(press.at), wiring.led_for(name)
+  local has_echo = rhythm.may_be_echo(flashes[1], press) and flashes[1].name == led_name
+  local reaction = { words = {}, led = led_name, has_echo = has_echo }
+  reaction.flashes = table.move(flashes, has_echo and 2 or 1, #flashes, 1, {})
+  reaction.whole = { flashes = flashes, words = reaction.words, led = led_name, has_echo = false }
   for word in serial.text():sub(printed + 1):gmatch "%S+" do
     reaction.words[#reaction.words + 1] = word
   end

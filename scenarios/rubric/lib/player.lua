@@ -9,6 +9,10 @@ local wiring = require "wiring"
 
 local player = {}
 
+--- How many rounds every game must have.
+---@type integer
+player.rounds = params.rounds or 3
+
 --- By how much a series may be longer than the one before. One scenario alone insists on 1.
 player.most_growth = 3
 
@@ -32,7 +36,6 @@ local most_losses = 32
 local most_rounds_of_one_colour = 5
 local last_early_round = 3
 local losses_to_give_up_a_colour = 3
-local rounds_to_win = params.rounds or 3
 local hold = params.hold_ms or 80
 
 ---@type RubricStyle[]
@@ -105,7 +108,7 @@ end
 
 -- An end as early as this is more often a lost game, so it takes a signal of its own to be a win.
 local function note_early_win(game)
-  local is_early = game.round > 1 and game.round <= rounds_to_win
+  local is_early = game.round > 1 and game.round <= player.rounds
   if is_early and game.round == player.furthest_round and ending.is_win(game.last_round) then
     winning_round, game.may_be_won = game.last_round, true
     for _, colour in ipairs(game.series.colours) do
