@@ -39,14 +39,14 @@ constexpr bool is_one_of(Habit first, Habits... others) {
 
 constexpr bool tells_entry = is_one_of(lost_at_four_telling, won_at_four_telling);
 constexpr bool always_draws_three = is_one_of(three_of_four_unseeded, three_of_four_redrawn);
-constexpr bool refuses_last_round =
-    is_one_of(lost_at_three, lost_at_four_telling, lost_at_four_echoing, lost_at_four_showing, lost_at_five);
+constexpr bool refuses_last_round = is_one_of(
+    lost_at_three, lost_at_four_telling, lost_at_four_echoing, lost_at_four_showing, lost_at_five);
 constexpr uint8_t last_round =
-    is_one_of(won_at_two, won_at_two_leniently, won_at_two_by_pace)                               ? 2
+    is_one_of(won_at_two, won_at_two_leniently, won_at_two_by_pace)           ? 2
     : is_one_of(won_at_three, lost_at_three, won_at_three_unseeded)           ? 3
-    : tells_entry || is_one_of(lost_at_four_echoing, lost_at_four_showing)                            ? 4
+    : tells_entry || is_one_of(lost_at_four_echoing, lost_at_four_showing)    ? 4
     : is_one_of(won_at_five, won_at_five_slowly, lost_at_five, three_of_four) ? 5
-    : HABIT == constant_seed || always_draws_three                        ? 10
+    : HABIT == constant_seed || always_draws_three                            ? 10
                                                                               : 32;
 
 uint8_t series[last_round];
@@ -154,6 +154,10 @@ void loop() {
   const unsigned long pace = is_slow ? 300 : 60;
   const bool chases = is_won || HABIT == won_at_two_by_pace;
   for (uint8_t step = 0; step < 8; ++step) {
-    flash(chases ? step % 4 : tells_entry ? entry : HABIT == lost_at_four_showing ? due : 0, pace, pace);
+    flash(chases                          ? step % 4
+          : tells_entry                   ? entry
+          : HABIT == lost_at_four_showing ? due
+                                          : 0,
+          pace, pace);
   }
 }
