@@ -23,7 +23,7 @@ bundled() {
   [[ $(jq -r '.scenarios[0].file' results.json) == *"my tools/avrhil/share/"* ]]
   run -0 bundled LD_DEBUG=libs "$TOP/runtime/bin/avrhil" --version
   grep 'calling init' <<<"$output" >loaded
-  grep -q libfmt loaded
+  grep -qF libm.so loaded
   run -1 grep -vF "$TOP/runtime/lib/loader/" loaded
 }
 

@@ -28,7 +28,7 @@ setup() {
 }
 
 @test "the package has the licence of each library that is linked into the program" {
-  for package in liblua5.4-dev libarchive-dev libicu-dev zlib1g-dev; do
+  for package in liblua5.4-dev libarchive-dev libicu-dev libfmt-dev zlib1g-dev; do
     [ -s "$PREFIX/share/doc/avrhil/licences/$package" ]
   done
 }
@@ -38,7 +38,7 @@ setup() {
   run -0 objdump --private-headers "$PREFIX/bin/avrhil"
   mapfile -t libraries < <(awk '$1 == "NEEDED" { print "*-linux-gnu/" $2 }' <<<"$output")
   mapfile -t owners < <(dpkg-query --search "${libraries[@]}" | cut -d: -f1 | grep -v -e -cross)
-  [ "${#owners[@]}" -gt 5 ]
+  [ "${#owners[@]}" -gt 0 ]
   for owner in "${owners[@]}"; do
     echo "$owner in$depends"
     # A library may be asked for by a longer name that it provides, as libre2-11-absl20240722 is.

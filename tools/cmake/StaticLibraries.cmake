@@ -48,6 +48,47 @@ function(_avrhil_pack_relocations program)
   endif()
 endfunction()
 
+# Debian has no archives of fmt and toml++, but their headers hold all their code. This makes one
+# archive of both, and sets `headers` to a file of each.
+function(_avrhil_add_header_archive archive)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated/${archive})
+  file(CONFIGURE OUTPUT ${folder}/fmt.cpp CONTENT [[
+#include <fmt/format-inl.h>
+namespace fmt::detail {
+template char decimal_point_impl<char>(locale_ref);
+template thousands_sep_result<char> thousands_sep_impl<char>(locale_ref);
+template void vformat_to<char>(buffer<char>&, string_view, format_args, locale_ref);
+}
+]])
+  file(CONFIGURE OUTPUT ${folder}/toml.cpp
+    CONTENT "#define TOML_IMPLEMENTATION\n#include <toml++/toml.h>\n")
+  set_source_files_properties(${folder}/toml.cpp PROPERTIES COMPILE_OPTIONS -Og)
+  add_library(${archive} STATIC ${folder}/fmt.cpp ${folder}/toml.cpp)
+  target_compile_features(${archive} PRIVATE cxx_std_20)
+  target_link_libraries(${archive} PRIVATE fmt::fmt tomlplusplus::tomlplusplus)
+  find_file(AVRHIL_FMT_HEADER fmt/format.h)
+  find_file(AVRHIL_TOML_HEADER toml++/toml.h)
+  set(headers ${AVRHIL_FMT_HEADER} ${AVRHIL_TOML_HEADER} PARENT_SCOPE)
+endfunction()
+
+# Sets `runtime` to the archives of GCC's own libraries, or to none.
+function(_avrhil_find_runtime)
+  set(runtime "" PARENT_SCOPE)
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    return()
+  endif()
+  set(archives "")
+  foreach(name stdc++ gcc_eh)
+    find_library(AVRHIL_ARCHIVE_${name} lib${name}.a HINTS ${CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES})
+    if(NOT AVRHIL_ARCHIVE_${name})
+      message(STATUS "The C++ runtime stays shared, as there is no lib${name}.a")
+      return()
+    endif()
+    list(APPEND archives ${AVRHIL_ARCHIVE_${name}})
+  endforeach()
+  set(runtime ${archives} PARENT_SCOPE)
+endfunction()
+
 # avrhil_link_statically(PROGRAM MODULE...). The archives come before the shared libraries on the
 # linker's command line, which then drops those that it no longer needs. Their paths are written to
 # static-libraries.txt, for the licences in the .deb and in tools/bundle.
@@ -75,6 +116,15 @@ function(avrhil_link_statically program)
   list(REMOVE_DUPLICATES all)
   if(all)
     list(JOIN all "," group)
+    _avrhil_find_runtime()
+    # Later versions of fmt have other templates to instantiate, and need the shared runtime.
+    if(runtime AND fmt_VERSION VERSION_LESS 11)
+      _avrhil_add_header_archive(${program}_header_libraries)
+      string(APPEND group ,${program}_header_libraries)
+      target_link_options(${program} PRIVATE -static-libstdc++ -static-libgcc)
+      list(APPEND all ${runtime} ${headers})
+      list(FILTER all EXCLUDE REGEX "-NOTFOUND$")
+    endif()
     target_link_libraries(${program} PRIVATE avrhil::simulator "$<LINK_GROUP:RESCAN,${group}>")
     target_link_options(${program} PRIVATE LINKER:--as-needed,--gc-sections)
   endif()
