@@ -28,6 +28,9 @@ file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */assets
 set(program_assets ${assets})
 list(FILTER program_assets INCLUDE REGEX "^cli/")
 list(FILTER assets EXCLUDE REGEX "^cli/")
+set(own_scripts lua/assets/sandbox.lua script/assets/api.lua)
+list(REMOVE_ITEM assets ${own_scripts})
+avrhil_embed_lua(avrhil_harness ${own_scripts})
 avrhil_embed(avrhil_harness ${assets})
 avrhil_embed(avrhil ${program_assets})
 

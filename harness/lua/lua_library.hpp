@@ -4,3 +4,10 @@
 #include <lauxlib.h>
 #include <lua.h>
 #include <lualib.h>
+
+namespace avrhil {
+
+// The name of each script that is a part of this program.
+inline constexpr const char* own_chunk = "=avrhil";
+
+}  // namespace avrhil

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <charconv>
-#include <map>
 #include <utility>
 
 #include "harness/bench/bench.hpp"
@@ -17,7 +16,6 @@ constexpr std::uint64_t instructions_per_call = 40;
 constexpr int deepest_level = 24;
 constexpr std::size_t most_places = 6;
 constexpr std::size_t longest_message = 2000;
-constexpr const char* own_chunk = "=avrhil";
 
 // Lua starts a message with "file:line: ", and shortens a long file name.
 struct Message {
@@ -239,24 +237,9 @@ void LuaState::load_file(lua_State* lua, const std::filesystem::path& path, std:
   }
 }
 
-// Compiling these takes a third of a short scenario's time, so workers inherit them compiled.
 void LuaState::load_own(lua_State* lua, std::string_view text) {
-  thread_local std::map<std::string, std::string, std::less<>> compiled;
-  const auto known = compiled.find(text);
-  const bool is_known = known != compiled.end();
-  const std::string_view chunk = is_known ? known->second : text;
-  if (luaL_loadbufferx(lua, chunk.data(), chunk.size(), own_chunk, is_known ? "b" : "t") !=
-      LUA_OK) {
+  if (luaL_loadbufferx(lua, text.data(), text.size(), own_chunk, "bt") != LUA_OK) {
     lua_error(lua);
-  }
-  if (!is_known) {
-    const auto append = [](lua_State* /*lua*/, const void* bytes, std::size_t size, void* code) {
-      static_cast<std::string*>(code)->append(static_cast<const char*>(bytes), size);
-      return 0;
-    };
-    std::string code;
-    lua_dump(lua, append, &code, 0);
-    compiled.emplace(text, std::move(code));
   }
 }
 

@@ -40,6 +40,7 @@ class LuaState {
   // Pushes a file's function. Throws InputError.
   void load_file(lua_State* lua, const std::filesystem::path& path, std::string_view text);
   // Pushes the function of a script that is a part of this program, which messages never blame.
+  // It may be bytecode.
   static void load_own(lua_State* lua, std::string_view text);
 
   // The calls in users' files, the innermost first.
