@@ -59,6 +59,18 @@ std::vector<Command> all_commands() {
   return commands;
 }
 
+Command find_command(const std::string& name) {
+  std::vector<std::string> names;
+  for (const auto& [place, describe] : added_commands()) {
+    Command command = describe();
+    if (command.name == name) {
+      return command;
+    }
+    names.push_back(command.name);
+  }
+  throw InputError("no command \"" + name + "\"; avrhil has " + list_choices(names));
+}
+
 void print_error(const std::exception& error) {
   std::fflush(stdout);
   std::fprintf(stderr, "avrhil: error: %s\n", printable(error.what()).c_str());

@@ -70,6 +70,8 @@ struct AddCommand {
 };
 
 std::vector<Command> all_commands();
+// It describes no command that comes after that one in the help. Throws InputError.
+Command find_command(const std::string& name);
 
 // "avrhil: error: ...", on stderr.
 void print_error(const std::exception& error);

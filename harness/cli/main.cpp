@@ -11,7 +11,7 @@
 int main(int count, char** words) {
   avrhil::let_writes_fail();
   try {
-    const int status = avrhil::parse_and_run(avrhil::all_commands(), count, words);
+    const int status = avrhil::parse_and_run(count, words);
     avrhil::check_standard_streams();
     // The streams are flushed, and freeing the tables of parts and calls would only take time.
     // LeakSanitizer needs an ordinary exit.

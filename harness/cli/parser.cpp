@@ -96,22 +96,11 @@ int run_command(const Command& command, int count, const char* const* words) {
   return exit_passed;
 }
 
-const Command& find_command(const std::vector<Command>& commands, const std::string& name) {
-  std::vector<std::string> names;
-  for (const Command& command : commands) {
-    if (command.name == name) {
-      return command;
-    }
-    names.push_back(command.name);
-  }
-  throw InputError("no command \"" + name + "\"; avrhil has " + list_choices(names));
-}
-
 }  // namespace
 
-int parse_and_run(const std::vector<Command>& commands, int count, const char* const* words) {
+int parse_and_run(int count, const char* const* words) {
   if (count < 2) {
-    std::cerr << program_help(commands);
+    std::cerr << program_help(all_commands());
     return exit_not_judged;
   }
   const std::string first = words[1];
@@ -120,11 +109,10 @@ int parse_and_run(const std::vector<Command>& commands, int count, const char* c
     return exit_passed;
   }
   if (first == "--help" || first == "-h" || first == "help") {
-    std::cout << (count > 2 ? command_help(find_command(commands, words[2]))
-                            : program_help(commands));
+    std::cout << (count > 2 ? command_help(find_command(words[2])) : program_help(all_commands()));
     return exit_passed;
   }
-  return run_command(find_command(commands, first), count - 1, words + 1);
+  return run_command(find_command(first), count - 1, words + 1);
 }
 
 }  // namespace avrhil

@@ -111,11 +111,17 @@ void load_images(std::vector<Suite>& suites, RunPlan& plan, FileWatch* watch) {
   }
 }
 
-int run_plan(RunPlan& plan, const Arguments& arguments, FileWatch* watch) {
+// What is slow to free, as a fork has left its pages to be faulted in again.
+struct Remains {
+  std::vector<Suite> suites;
+  std::unique_ptr<Board> proof;
+};
+
+int run_plan(RunPlan& plan, const Arguments& arguments, FileWatch* watch, Remains& remains) {
   if (!arguments.has("--list")) {
     outdate_outputs(all_run_features(), arguments);
   }
-  std::vector<Suite> suites = plan.find(plan);
+  std::vector<Suite>& suites = remains.suites = plan.find(plan);
   select_scenarios(suites, read_selection(arguments));
   if (arguments.has("--list")) {
     list_scenarios(suites, plan,
@@ -139,7 +145,7 @@ int run_plan(RunPlan& plan, const Arguments& arguments, FileWatch* watch) {
       {.received = [&](const Result& result) { console.show_result(result); },
        .progressed = [&](std::size_t done,
                          std::size_t total) { console.show_progress(done, total); }});
-  const RunResults run = run_suites(suites, plan.options);
+  const RunResults run = run_suites(suites, plan.options, remains.proof);
   console.show_summary(run);
   const int status = plan.finish(run);
   if (exit_status(run) == exit_not_judged && tally(run.scenarios).errors == 0) {
@@ -169,7 +175,8 @@ void report_error(const Arguments& arguments, const std::exception& error) {
       watch.add_file(*plan.discovery.board);
     }
     try {
-      run_plan(plan, arguments, &watch);
+      Remains remains;
+      run_plan(plan, arguments, &watch, remains);
     } catch (const InputError& error) {
       report_error(arguments, error);
       print_error(error);
@@ -186,7 +193,8 @@ int run(const Arguments& arguments) {
   }
   RunPlan plan;
   fill_run_plan(arguments, plan);
-  return run_plan(plan, arguments, nullptr);
+  static auto* const left_to_the_exit = new Remains;
+  return run_plan(plan, arguments, nullptr, *left_to_the_exit);
 }
 
 Command run_command() {

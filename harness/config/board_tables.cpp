@@ -24,9 +24,9 @@ void check_name(const document::Value& line, const Pinout& pinout) {
 
 }  // namespace
 
-std::vector<BoardTable> catalogue_tables() {
+std::vector<BoardTable> spec_tables(const std::vector<std::shared_ptr<const PartSpec>>& specs) {
   std::vector<BoardTable> tables;
-  for (const auto& spec : catalogue()) {
+  for (const auto& spec : specs) {
     if (!spec->wirings.empty()) {
       tables.push_back({spec->name, [spec](const document::Value& /*line*/) { return spec; }});
     }
@@ -49,7 +49,7 @@ void read_part_tables(const document::Value& document, const std::vector<BoardTa
     }
   }
   claims.check_outputs();
-  for (const auto& spec : catalogue()) {
+  for (const auto& spec : catalogue_for(board.parts)) {
     if (spec->arrange_board) {
       spec->arrange_board(board.parts,
                           [&](const std::string& net) { return board.pinout.label(net); });

@@ -17,8 +17,8 @@ struct BoardTable {
   std::function<std::shared_ptr<const PartSpec>(const document::Value& line)> spec_of;
 };
 
-// One for each part of the catalogue that has a wiring.
-std::vector<BoardTable> catalogue_tables();
+// One for each of the specs that has a wiring.
+std::vector<BoardTable> spec_tables(const std::vector<std::shared_ptr<const PartSpec>>& specs);
 
 // Adds the parts of `document` to a board that already has its pinout.
 void read_part_tables(const document::Value& document, const std::vector<BoardTable>& tables,

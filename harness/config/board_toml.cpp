@@ -11,6 +11,7 @@
 #include "harness/support/build_flags.hpp"
 #include "harness/support/shipped.hpp"
 #include "simulator/mcu/mcu.hpp"
+#include "simulator/parts/catalogue.hpp"
 #include "simulator/support/error.hpp"
 
 namespace avrhil {
@@ -126,19 +127,44 @@ Params read_params(const document::Value& table) {
   return params;
 }
 
-}  // namespace
-
-BoardFile parse_board_toml(std::string_view text, const std::filesystem::path& path,
-                           const Limits& limits) {
-  const document::Value document = document::parse_toml(text, path.string(), limits);
-  std::vector<BoardTable> tables = catalogue_tables();
-  tables.push_back(device_table(path.parent_path(), limits));
+std::vector<std::string> keys_with(const std::vector<BoardTable>& tables) {
   std::vector<std::string> keys{"board", "mcu",    "clock", "firmware",    "serial",     "params",
                                 "allow", "supply", "ram",   "build_flags", "bootloader", "fuses"};
   for (const BoardTable& table : tables) {
     keys.push_back(table.name);
   }
-  document.allow_only(keys, "a board file");
+  return keys;
+}
+
+// Returns the tables of parts that the file needs. Only the message for an unknown key takes the
+// whole catalogue.
+std::vector<BoardTable> check_keys(const document::Value& document, const BoardTable& devices) {
+  const auto tables_of = [&](const std::vector<std::shared_ptr<const PartSpec>>& specs) {
+    std::vector<BoardTable> tables = spec_tables(specs);
+    tables.push_back(devices);
+    return tables;
+  };
+  std::vector<PartDescription> named;
+  for (const document::Value& item : document.items) {
+    named.push_back({.type = item.key});
+  }
+  std::vector<BoardTable> tables = tables_of(catalogue_for(named));
+  const std::vector<std::string> keys = keys_with(tables);
+  if (std::ranges::any_of(document.items, [&](const document::Value& item) {
+        return std::ranges::find(keys, item.key) == keys.end();
+      })) {
+    document.allow_only(keys_with(tables_of(catalogue())), "a board file");
+  }
+  return tables;
+}
+
+}  // namespace
+
+BoardFile parse_board_toml(std::string_view text, const std::filesystem::path& path,
+                           const Limits& limits) {
+  const document::Value document = document::parse_toml(text, path.string(), limits);
+  const std::vector<BoardTable> tables =
+      check_keys(document, device_table(path.parent_path(), limits));
 
   BoardFile file{.path = path, .description = {.pinout = read_pinout(document)}};
   if (const document::Value* clock = document.find("clock")) {

@@ -169,9 +169,14 @@ std::vector<Trial> plan_trials(const std::vector<Suite>& suites, const RunOption
 }
 
 RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& options) {
+  std::unique_ptr<Board> proof;
+  return run_suites(suites, options, proof);
+}
+
+RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& options,
+                      std::unique_ptr<Board>& proof) {
   const auto start = std::chrono::steady_clock::now();
   // What is wrong with a board is said once, and not by each of its scenarios.
-  std::unique_ptr<Board> proof;
   for (const Suite& suite : suites) {
     proof = make_board(suite, options.first_seed, options);
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,6 +13,7 @@
 namespace avrhil {
 
 class Bench;
+class Board;
 
 // How code beside the runner takes part in a run. Any member may be empty. An exception from one
 // of the worker's calls makes the scenario an error. A power-cut sweep shows observers one run:
@@ -64,5 +66,8 @@ std::vector<Trial> plan_trials(const std::vector<Suite>& suites, const RunOption
 // result with the status `error`. Throws Interrupted at Ctrl-C, and InputError, before anything
 // has run, when an image does not fit its board.
 RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& options);
+// The same, and the caller decides when to free the board that was made to check the suites.
+RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& options,
+                      std::unique_ptr<Board>& proof);
 
 }  // namespace avrhil

@@ -41,7 +41,8 @@ void check_arguments(lua_State* lua, const std::string& name, int skipped, int m
 
 int dispatch(lua_State* lua) {
   return LuaState::guard(lua, [lua] {
-    const LuaTable& table = lua_tables()[lua_tointeger(lua, lua_upvalueindex(table_upvalue))];
+    const auto& table =
+        *static_cast<const LuaTable*>(lua_touserdata(lua, lua_upvalueindex(table_upvalue)));
     const LuaFunction& function =
         table.functions[lua_tointeger(lua, lua_upvalueindex(function_upvalue))];
     const int skipped = table.is_of_parts ? 1 : 0;
@@ -111,8 +112,7 @@ int quote_text(lua_State* lua) {
 }
 
 // {name =, noun =, parts = {name...} or nil, functions = {name = function...}}
-void push_table(lua_State* lua, std::size_t index, const BoardDescription& board) {
-  const LuaTable& table = lua_tables()[index];
+void push_table(lua_State* lua, const LuaTable& table, const BoardDescription& board) {
   Params fields{{"name", {table.name}}, {"noun", {table.noun}}};
   if (table.is_of_parts) {
     ParamList names;
@@ -126,7 +126,7 @@ void push_table(lua_State* lua, std::size_t index, const BoardDescription& board
   push_param(lua, {std::move(fields)});
   lua_newtable(lua);
   for (std::size_t number = 0; number < table.functions.size(); ++number) {
-    lua_pushinteger(lua, static_cast<lua_Integer>(index));
+    lua_pushlightuserdata(lua, const_cast<LuaTable*>(&table));
     lua_pushinteger(lua, static_cast<lua_Integer>(number));
     lua_pushcclosure(lua, dispatch, 2);
     lua_setfield(lua, -2, table.functions[number].name.c_str());
@@ -174,13 +174,9 @@ std::string api_surroundings(const BoardDescription& board, const Params& params
 void open_api(lua_State* lua, const BoardDescription& board, const Params& params) {
   LuaState::load_own(lua, embedded::api_lua);
   lua_newtable(lua);
-  for (std::size_t index = 0; index < lua_tables().size(); ++index) {
-    const LuaTable& table = lua_tables()[index];
-    const auto is_its_part = [&](const PartDescription& part) { return part.type == table.name; };
-    if (table.stands_empty || std::ranges::any_of(board.parts, is_its_part)) {
-      push_table(lua, index, board);
-      lua_rawseti(lua, -2, static_cast<lua_Integer>(lua_rawlen(lua, -2)) + 1);
-    }
+  for (const LuaTable* table : lua_tables(board)) {
+    push_table(lua, *table, board);
+    lua_rawseti(lua, -2, static_cast<lua_Integer>(lua_rawlen(lua, -2)) + 1);
   }
   lua_pushcfunction(lua, refuse);
   lua_pushcfunction(lua, check_value);

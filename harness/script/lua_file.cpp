@@ -25,8 +25,10 @@ constexpr const char* opening_key = "before each scenario";
 constexpr std::size_t most_scenarios = 100'000;
 constexpr std::uint64_t brief_work = 200'000;
 constexpr std::chrono::milliseconds brief_time(100);
-// What a process holds makes it slower to fork.
-constexpr std::size_t fewest_worth_keeping = 10;
+// What a process holds makes it slower to fork, so short files are kept only while all that is
+// kept is little.
+constexpr std::size_t fewest_in_long_file = 10;
+constexpr std::uint64_t little_to_keep = 512 << 10;
 
 struct Declarations {
   std::vector<ScenarioDeclaration> scenarios;
@@ -219,8 +221,8 @@ struct LoadedFile {
   std::string surroundings;
 };
 
-// Running the top level for each of n scenarios would take time in n squared. So a long file keeps
-// the state that declared them, unused, and each worker process uses up its own copy of that.
+// Running the top level for each of n scenarios would take time in n squared. So a file keeps the
+// state that declared them, unused, and each worker process uses up its own copy of that.
 class LuaFile : public ScenarioFile, public SharedOpening {
  public:
   LuaFile(std::filesystem::path path, const BoardDescription& board, const Params& params,
@@ -231,7 +233,9 @@ class LuaFile : public ScenarioFile, public SharedOpening {
     scenarios_ = loaded->declared.scenarios;
     has_opening_ = loaded->declared.opening_line.has_value();
     const std::uint64_t bytes = loaded->state.budget().bytes();
-    if (scenarios_.size() >= fewest_worth_keeping && all_kept_bytes + bytes <= limits.lua_bytes) {
+    const std::uint64_t total = all_kept_bytes + bytes;
+    if (total <= limits.lua_bytes &&
+        (scenarios_.size() >= fewest_in_long_file || total <= little_to_keep)) {
       kept_ = std::move(loaded);
       kept_bytes_ = bytes;
       all_kept_bytes += bytes;

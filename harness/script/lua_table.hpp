@@ -19,10 +19,10 @@ struct LuaTable {
   std::vector<LuaFunction> functions;  // its own, or the methods of each of its parts
   bool is_of_parts = false;            // those of the type that is its name
   std::string noun;                    // for `no LED "gren"; this board has ...`
-  bool stands_empty = true;            // else a board with no such part has no such global
 };
 
-// Every global table of the API, and one with no name for the global functions.
-const std::vector<LuaTable>& lua_tables();
+// Every global table that scripts have on this board, and one with no name for the global
+// functions. They last as long as the program.
+std::vector<const LuaTable*> lua_tables(const BoardDescription& board);
 
 }  // namespace avrhil

@@ -1,6 +1,7 @@
 #include "harness/script/part_calls.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <utility>
 
 #include "harness/bench/part.hpp"
@@ -88,7 +89,7 @@ void add(std::vector<LuaFunction>& functions, LuaFunction general) {
 }  // namespace
 
 LuaTable part_table(const PartSpec& spec, std::vector<LuaFunction> own_calls) {
-  LuaTable table{spec.name, std::move(own_calls), true, spec.noun, spec.has_standing_global};
+  LuaTable table{spec.name, std::move(own_calls), true, spec.noun};
   if (spec.has_controls()) {
     add(table.functions, {"set", 1, set});
     add(table.functions, {"set_control", 2, set_control});
@@ -107,19 +108,22 @@ LuaTable part_table(const PartSpec& spec, std::vector<LuaFunction> own_calls) {
   return table;
 }
 
-std::vector<LuaTable> catalogue_lua_tables() {
-  OwnCalls own = pin_calls();
-  own.merge(display_calls());
-  own.merge(input_calls());
-  own.merge(storage_calls());
-  own.merge(bus_calls());
-  std::vector<LuaTable> tables;
-  for (const auto& spec : catalogue()) {
-    if (!spec->noun.empty()) {
-      tables.push_back(part_table(*spec, own[spec->name]));
-    }
+const LuaTable& catalogue_lua_table(const PartSpec& spec) {
+  static OwnCalls own = [] {
+    OwnCalls all = pin_calls();
+    all.merge(display_calls());
+    all.merge(input_calls());
+    all.merge(storage_calls());
+    all.merge(bus_calls());
+    return all;
+  }();
+  static std::mutex mutex;
+  static std::map<std::string, LuaTable> made;
+  const std::lock_guard lock(mutex);
+  if (const auto found = made.find(spec.name); found != made.end()) {
+    return found->second;
   }
-  return tables;
+  return made.emplace(spec.name, part_table(spec, std::move(own[spec.name]))).first->second;
 }
 
 }  // namespace avrhil

@@ -18,7 +18,7 @@ OwnCalls storage_calls();
 OwnCalls bus_calls();
 
 LuaTable part_table(const PartSpec& spec, std::vector<LuaFunction> own_calls = {});
-// One for each part of the catalogue that scenarios can reach.
-std::vector<LuaTable> catalogue_lua_tables();
+// For a spec of the catalogue. It lasts as long as the program.
+const LuaTable& catalogue_lua_table(const PartSpec& spec);
 
 }  // namespace avrhil

@@ -2,19 +2,46 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <deque>
+#include <mutex>
+
 #include "simulator/parts/gauge.hpp"
 #include "simulator/parts/settings.hpp"
 #include "simulator/support/error.hpp"
 
-// Adds what NAME_spec() gives, which the part's spec.cpp defines.
+// Adds the type NAME, whose spec.cpp defines NAME_spec().
 #define ADD(name)                \
   extern PartSpec name##_spec(); \
-  specs.push_back(name##_spec())
+  types.emplace_back(#name, name##_spec)
 
 namespace avrhil {
+namespace {
 
-static std::vector<PartSpec> list_specs() {
-  std::vector<PartSpec> specs;
+// Most runs need few of the specs, so each is made when it is first wanted.
+struct PartType {
+  PartType(std::string_view its_name, PartSpec (*its_maker)()) : name(its_name), make(its_maker) {}
+
+  const std::shared_ptr<const PartSpec>& spec() const {
+    std::call_once(is_made, [this] {
+      PartSpec fresh = make();
+      fresh.has_standing_global = has_standing_global;
+      made = std::make_shared<PartSpec>(std::move(fresh));
+    });
+    return made;
+  }
+
+  std::string_view name;
+  PartSpec (*make)();
+  bool has_standing_global = false;
+  mutable std::once_flag is_made;
+  mutable std::shared_ptr<const PartSpec> made;
+};
+
+}  // namespace
+
+static std::deque<PartType> list_types() {
+  std::deque<PartType> types;
   ADD(led);
   ADD(button);
   ADD(buzzer);
@@ -38,8 +65,8 @@ static std::vector<PartSpec> list_specs() {
   ADD(pin);
   // Scripts count on the Lua globals of those above, whatever the board. They may use the names
   // below for themselves, so those are globals only on a board that has such a part.
-  for (PartSpec& spec : specs) {
-    spec.has_standing_global = true;
+  for (PartType& type : types) {
+    type.has_standing_global = true;
   }
   ADD(relay);
   ADD(ds18b20);
@@ -82,27 +109,44 @@ static std::vector<PartSpec> list_specs() {
   ADD(microphone);
   ADD(pulse_sensor);
   ADD(rotary_dial);
-  return specs;
+  return types;
+}
+
+static const std::deque<PartType>& part_types() {
+  static const std::deque<PartType> types = list_types();
+  return types;
 }
 
 const std::vector<std::shared_ptr<const PartSpec>>& catalogue() {
   static const auto all = [] {
     std::vector<std::shared_ptr<const PartSpec>> shared;
-    for (PartSpec& spec : list_specs()) {
-      shared.push_back(std::make_shared<PartSpec>(std::move(spec)));
+    for (const PartType& type : part_types()) {
+      shared.push_back(type.spec());
     }
     return shared;
   }();
   return all;
 }
 
+std::vector<std::shared_ptr<const PartSpec>> catalogue_for(
+    const std::vector<PartDescription>& parts) {
+  std::vector<std::shared_ptr<const PartSpec>> specs;
+  for (const PartType& type : part_types()) {
+    if (type.has_standing_global ||
+        std::ranges::find(parts, type.name, &PartDescription::type) != parts.end()) {
+      specs.push_back(type.spec());
+    }
+  }
+  return specs;
+}
+
 const PartSpec* find_spec(const PartDescription& description) {
   if (description.spec) {
     return description.spec.get();
   }
-  for (const auto& spec : catalogue()) {
-    if (spec->name == description.type) {
-      return spec.get();
+  for (const PartType& type : part_types()) {
+    if (type.name == description.type) {
+      return type.spec().get();
     }
   }
   return nullptr;

@@ -11,6 +11,9 @@
 namespace avrhil {
 
 const std::vector<std::shared_ptr<const PartSpec>>& catalogue();
+// Only the types of these parts and those with a standing global, which are quicker to make.
+std::vector<std::shared_ptr<const PartSpec>> catalogue_for(
+    const std::vector<PartDescription>& parts);
 
 // The description's own, or else the catalogue's. Null for a type that it lacks.
 const PartSpec* find_spec(const PartDescription& description);

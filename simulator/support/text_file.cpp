@@ -97,6 +97,10 @@ void refuse_zero_bytes(std::string_view text, const std::string& origin) {
 }  // namespace
 
 std::string decode_text(std::string_view bytes, const std::string& origin) {
+  // Plain ASCII needs no converter, which takes a while to load.
+  if (std::ranges::all_of(bytes, [](unsigned char byte) { return byte > 0 && byte < 0x80; })) {
+    return without_marks_and_returns(bytes);
+  }
   const std::string encoding = encoding_of(bytes);
   if (encoding == "UTF-8") {
     refuse_zero_bytes(bytes, origin);

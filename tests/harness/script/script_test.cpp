@@ -205,6 +205,7 @@ std::map<std::string, int> defined_functions() {
 TEST_CASE("the LuaLS definitions declare the very functions that scripts get") {
   BoardFile board_file = read_board_file(suite);
   for (const auto& spec : catalogue()) {
+    CHECK(find_spec({.type = spec->name}) == spec.get());
     if (!spec->has_standing_global) {
       board_file.description.parts.push_back({spec->name, "one"});
     }
@@ -238,7 +239,8 @@ TEST_CASE("the LuaLS definitions declare the very functions that scripts get") {
   }
   CHECK(real == names);
 
-  for (const LuaTable& table : lua_tables()) {
+  for (const LuaTable* const each : lua_tables(board_file.description)) {
+    const LuaTable& table = *each;
     const std::string mark = table.name.empty() ? "" : (table.is_of_parts ? ":" : ".");
     for (const LuaFunction& function : table.functions) {
       INFO(table.name << mark << function.name);
