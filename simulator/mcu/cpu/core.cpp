@@ -131,12 +131,7 @@ void Core::poke(std::uint32_t address, std::uint8_t value) {
   }
 }
 
-std::uint16_t Core::flash_word(std::uint32_t address) const {
-  const std::uint8_t* bytes = avr_->flash + wrap(address);
-  return static_cast<std::uint16_t>(bytes[0] | bytes[1] << 8);
-}
-
-Instruction Core::instruction_at(std::uint32_t address) const {
+Instruction Core::decode_at(std::uint32_t address) const {
   Instruction instruction = decode(flash_word(address), flash_word(address + 2), address);
   const Op op = instruction.op;
   if ((op == Op::elpm && avr_->rampz == 0) ||

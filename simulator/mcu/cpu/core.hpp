@@ -34,9 +34,19 @@ class Core {
   std::uint32_t wrap(std::uint32_t address) const {
     return address <= avr_->flashend ? address : address % (avr_->flashend + 1);
   }
-  std::uint16_t flash_word(std::uint32_t address) const;
+  std::uint16_t flash_word(std::uint32_t address) const {
+    const std::uint8_t* bytes = avr_->flash + wrap(address);
+    return static_cast<std::uint16_t>(bytes[0] | bytes[1] << 8);
+  }
   // Anything that this chip lacks decodes as invalid.
-  Instruction instruction_at(std::uint32_t address) const;
+  Instruction instruction_at(std::uint32_t address) const {
+    const std::uint32_t words = flash_word(address) | std::uint32_t{flash_word(address + 2)} << 16;
+    Decoded& known = decoded_[address / 2 % decoded_.size()];
+    if (known.address != address || known.words != words) {
+      known = {address, words, decode_at(address)};
+    }
+    return known.instruction;
+  }
   void write_flash(std::uint32_t address, std::uint8_t value);
   std::uint64_t flash_writes() const { return flash_writes_; }
   // By a write or by a restore. No restore takes this back.
@@ -93,6 +103,14 @@ class Core {
   static constexpr std::uint64_t no_requests = 0;
   static constexpr std::size_t register_count = 31 + MAX_IOs;
 
+  // An entry holds for as long as flash has its words.
+  struct Decoded {
+    std::uint32_t address = no_address;
+    std::uint32_t words = 0;
+    Instruction instruction;
+  };
+
+  Instruction decode_at(std::uint32_t address) const;
   void end_run();
   void keep_exception();
   void stop_for_next_alarm();
@@ -115,6 +133,7 @@ class Core {
   std::vector<std::remove_extent_t<decltype(avr_t::io)>> simavr_hooks_;
   // Ports are read again and again from the same place.
   mutable std::pair<std::uint32_t, BitsExamined> last_examined_{no_address, {}};
+  mutable std::array<Decoded, 512> decoded_;
   const std::uint64_t* requested_interrupts_ = &no_requests;
   Cycles origin_;
   int clock_shift_ = 0;

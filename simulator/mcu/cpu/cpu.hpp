@@ -75,7 +75,6 @@ class Cpu {
   class LapJudge;
   std::span<StepObserver* const> step_observers() const;
   void run_by_steps(std::uint64_t cycle_limit);
-  const Instruction& decoded(std::uint32_t address);
   void tell_of_step(CpuStep step, std::uint64_t began);
   void tell_of_idling(Cycles since);
   void tell_of_reset();
@@ -103,13 +102,6 @@ class Cpu {
   std::unique_ptr<Translator> translator_;
   std::unique_ptr<DebugChecks> debug_;
   const bool is_predictable_;
-  // What observers were told of lately. An entry holds for as long as flash has its words.
-  struct Decoded {
-    std::uint32_t address = UINT32_MAX;
-    std::uint32_t words = 0;
-    Instruction instruction;
-  };
-  std::vector<Decoded> decoded_;
   struct State {
     CpuState activity = CpuState::running;
     // Of the instruction that ran last or, on the way into a handler, of the one interrupted.

@@ -40,7 +40,7 @@ void Cpu::run_by_steps(std::uint64_t cycle_limit) {
     run_code(began + 1);
     // Some faults are met before their instruction has run.
     if (is_observed && avr_.cycle != began) {
-      tell_of_step({decoded(address), address}, began);
+      tell_of_step({core_.instruction_at(address), address}, began);
     }
     // The instruction may have set an alarm.
     cycle_limit = std::min(cycle_limit, core_.cycle_at(scheduler_.next()));
@@ -61,18 +61,6 @@ void Cpu::run_by_steps(std::uint64_t cycle_limit) {
       debug_->note_next_accesses();
     }
   }
-}
-
-const Instruction& Cpu::decoded(std::uint32_t address) {
-  constexpr std::size_t entries = 1024;
-  decoded_.resize(entries);
-  Decoded& entry = decoded_[address / 2 % entries];
-  const std::uint32_t words =
-      core_.flash_word(address) | std::uint32_t{core_.flash_word(address + 2)} << 16;
-  if (entry.address != address || entry.words != words) {
-    entry = {address, words, core_.instruction_at(address)};
-  }
-  return entry.instruction;
 }
 
 void Cpu::tell_of_step(CpuStep step, std::uint64_t began) {

@@ -131,8 +131,8 @@ void Program::forget() {
 }
 
 void Program::keep_in(Kept& kept) {
-  kept.add(in_pages(std::as_writable_bytes(std::span(steps_))), abort_address_, heap_top_pointer_,
-           after_restore([this] { has_handler_.assign(steps_.size(), false); }));
+  kept.add(in_pages(std::as_writable_bytes(std::span<Step>(steps_))), abort_address_,
+           heap_top_pointer_, after_restore([this] { has_handler_.assign(steps_.size(), false); }));
 }
 
 Program::After Program::after(std::uint32_t address, const Instruction& instruction) const {

@@ -8,6 +8,7 @@
 
 #include "simulator/mcu/cpu/core.hpp"
 #include "simulator/mcu/cpu/premise.hpp"
+#include "simulator/support/zeroed_array.hpp"
 
 namespace avrhil {
 
@@ -81,7 +82,7 @@ class Program {
   std::uint32_t entry_;
   std::optional<std::uint32_t> abort_address_;
   std::uint32_t heap_top_pointer_;
-  std::vector<Step> steps_;
+  ZeroedArray<Step> steps_;
   std::vector<bool> has_handler_;  // by flash word
 };
 

@@ -136,12 +136,6 @@ void Counter::force_compare(int channel) {
   }
 }
 
-std::uint16_t Counter::top() const {
-  return mode_.top_from == TopFrom::constant    ? mode_.top
-         : mode_.top_from == TopFrom::compare_a ? compares_[0]
-                                                : capture_;
-}
-
 void Counter::advance_through_events(std::uint64_t ticks) {
   int periods = 0;
   while (ticks > quiet_) {
@@ -155,20 +149,7 @@ void Counter::advance_through_events(std::uint64_t ticks) {
   coast(ticks);
 }
 
-std::optional<std::uint64_t> Counter::ticks_until(std::uint8_t flags, bool or_output_change) const {
-  flags &= ~flags_;
-  const std::uint8_t watched_outputs = or_output_change ? connected_ : 0;
-  if (flags == 0 && watched_outputs == 0) {
-    return std::nullopt;
-  }
-  // The usual tick of a clock or of a tone needs no look at the matches on the way.
-  const bool clears_at_match = mode_.slope == Slope::plain && mode_.top_from == TopFrom::compare_a;
-  const bool comes_at_top = clears_at_match
-                                ? flags == compare_flag(0) && !is_match_blocked_
-                                : flags == overflow_flag && mode_.top_from == TopFrom::constant;
-  if (comes_at_top && watched_outputs == 0 && !is_dual_slope() && count_ <= top()) {
-    return top() - count_ + 1;
-  }
+std::uint64_t Counter::look_ahead(std::uint8_t flags, std::uint8_t watched_outputs) const {
   Counter future = *this;
   std::uint64_t ticks = 0;
   for (int periods = 0; periods <= periods_to_settle;) {
@@ -179,7 +160,7 @@ std::optional<std::uint64_t> Counter::ticks_until(std::uint8_t flags, bool or_ou
       return ticks;
     }
   }
-  return std::nullopt;
+  return 0;
 }
 
 // Returns whether the count has left BOTTOM.

@@ -44,7 +44,25 @@ class Counter {
   }
   // The number of ticks after which one of these flags, now clear, has been set, or (if asked) a
   // connected output has changed. Nothing when that never happens.
-  std::optional<std::uint64_t> ticks_until(std::uint8_t flags, bool or_output_change) const;
+  [[gnu::always_inline]] std::optional<std::uint64_t> ticks_until(std::uint8_t flags,
+                                                                  bool or_output_change) const {
+    flags &= ~flags_;
+    const std::uint8_t watched_outputs = or_output_change ? connected_ : 0;
+    if (flags == 0 && watched_outputs == 0) {
+      return std::nullopt;
+    }
+    // The usual tick of a clock or of a tone needs no look at the matches on the way.
+    const bool clears_at_match =
+        mode_.slope == Slope::plain && mode_.top_from == TopFrom::compare_a;
+    const bool comes_at_top = clears_at_match
+                                  ? flags == compare_flag(0) && !is_match_blocked_
+                                  : flags == overflow_flag && mode_.top_from == TopFrom::constant;
+    const std::uint64_t ticks =
+        comes_at_top && watched_outputs == 0 && !is_dual_slope() && count_ <= top()
+            ? top() - count_ + 1
+            : look_ahead(flags, watched_outputs);
+    return ticks != 0 ? std::optional(ticks) : std::nullopt;
+  }
   // For this many ticks the count only moves by step().
   std::uint32_t quiet_ticks() const { return quiet_; }
   int step() const { return is_counting_down_ ? -1 : 1; }
@@ -74,7 +92,13 @@ class Counter {
   void set_mode(Mode mode, std::uint8_t pwm_channels);
   bool is_pwm(int channel) const { return (pwm_channels_ >> channel & 1) != 0; }
   bool is_dual_slope() const { return mode_.slope >= Slope::phase_correct; }
-  std::uint16_t top() const;
+  std::uint16_t top() const {
+    return mode_.top_from == TopFrom::constant    ? mode_.top
+           : mode_.top_from == TopFrom::compare_a ? compares_[0]
+                                                  : capture_;
+  }
+  // For ticks_until. It gives 0 for never.
+  std::uint64_t look_ahead(std::uint8_t flags, std::uint8_t watched_outputs) const;
   void coast(std::uint64_t ticks) {
     count_ = static_cast<std::uint16_t>(is_counting_down_ ? count_ - ticks : count_ + ticks);
     quiet_ -= static_cast<std::uint32_t>(ticks);

@@ -21,6 +21,8 @@ constexpr std::int64_t most_credit = 20000;
 constexpr std::int64_t work_to_look = 5;
 constexpr std::int64_t work_to_trace = 300;
 constexpr std::int64_t work_per_traced_instruction = 30;
+// Most loops end before they have cost as much as a trace.
+constexpr std::int32_t laps_before_first_trace = 32;
 constexpr std::int32_t longest_back_off = 8192;
 constexpr std::int32_t speed_up_of_host_code = 12;
 
@@ -69,6 +71,9 @@ std::int32_t FastForward::at_loop_edge(std::uint32_t address, bool is_translated
   const std::uint64_t cycle = core_.avr().cycle;
   speed_up_ = is_translated ? speed_up_of_host_code : 1;
   Edge& edge = edge_at(address);
+  if (std::exchange(edge.is_new, false)) {
+    return laps_before_first_trace;
+  }
   if (room() < least_room || cycle < resting_until_ ||
       (!edge.paths.empty() && room() < 2 * edge.paths[edge.latest].loop->cycles())) {
     edge.lap_began_at = 0;
@@ -95,7 +100,14 @@ std::int32_t FastForward::at_loop_edge(std::uint32_t address, bool is_translated
       edge.lap_began_at = core_.avr().cycle;
       return 0;
     }
-    learn_path(edge, address, cycle - lap_began_at);
+    const std::uint64_t lap_cycles = cycle - lap_began_at;
+    learn_path(edge, address, lap_cycles);
+    if (edge.paths.empty()) {
+      // The pauses grow from the number of laps that take as long as this try did.
+      const std::int64_t laps =
+          -edge.credit * speed_up_ / static_cast<std::int64_t>(lap_cycles + 1);
+      edge.back_off = std::max(edge.back_off, static_cast<std::int32_t>(laps));
+    }
   } else if (edge.misses >= edge.misses_at_next_trace) {
     // A loop that waits well may still take another way once at each tick.
     edge.misses_at_next_trace = 2 * edge.misses;
@@ -162,7 +174,8 @@ inline bool FastForward::can_take(Path& path) const {
 [[gnu::always_inline]] inline std::int64_t FastForward::skip_known_path(Edge& edge) {
   for (std::size_t tried = 0; tried < edge.paths.size(); ++tried) {
     Path& previous = edge.paths[edge.latest];
-    const std::size_t index = (previous.successor + tried) % edge.paths.size();
+    std::size_t index = previous.successor + tried;
+    index -= index < edge.paths.size() ? 0 : edge.paths.size();
     Path& path = edge.paths[index];
     if (const std::int64_t iterations = can_take(path) ? skip(edge, *path.loop) : 0) {
       edge.latest = previous.successor = index;

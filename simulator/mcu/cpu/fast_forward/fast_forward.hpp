@@ -65,6 +65,7 @@ class FastForward {
     std::int64_t misses = 0;
     std::int64_t misses_at_next_trace = 16;
     int traces = 0;
+    bool is_new = true;
     std::uint64_t lap_began_at = 0;  // when the lap that is being timed began, else 0
   };
 

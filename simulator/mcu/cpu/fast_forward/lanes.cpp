@@ -1,5 +1,7 @@
 #include "simulator/mcu/cpu/fast_forward/lanes.hpp"
 
+#include <cstring>
+
 // The loader picks the version for the processor that it finds.
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__)
 #define AVRHIL_WIDEST_VECTORS [[gnu::target_clones("avx2", "default")]]

@@ -1,8 +1,9 @@
 // Evaluates a plan's tasks exactly, for consecutive iterations side by side: a lane for each.
 #pragma once
 
+#include <algorithm>
 #include <array>
-#include <cstring>
+#include <bit>
 
 #include "simulator/mcu/cpu/fast_forward/sources.hpp"
 
@@ -24,18 +25,27 @@ struct Step {
 
 // A list of tasks, ready to run.
 struct Routine {
-  using HostCode = void (*)(std::int64_t first);
+  using HostCode = std::int64_t (*)(std::int64_t first, std::int64_t until);
 
   // Lane 0 is iteration `first`. A carried value is unknown there, unless that is iteration 0, so
   // results are right from `plan.carried` lanes further on.
-  void run(std::int64_t first) const {
-    if (!steps.empty()) {
-      host_code != nullptr ? host_code(first) : interpret(first);
+  // While the lanes end before iteration `until` and all of them pass the checks, host code moves
+  // on by `stride` and runs again. Returns the iteration that is then in lane 0.
+  std::int64_t run(std::int64_t first, std::int64_t until = 0) const {
+    if (steps.empty()) {
+      return first;
     }
+    if (host_code != nullptr) {
+      return host_code(first, until);
+    }
+    interpret(first);
+    return first;
   }
   void interpret(std::int64_t first) const;
 
   std::vector<Step> steps;
+  std::vector<Check> checks;
+  int stride = lane_count;
   HostCode host_code = nullptr;
 };
 
@@ -66,26 +76,26 @@ class Lanes {
       low |= actual[0] ^ wanted[0];
       high |= actual[1] ^ wanted[1];
     }
-    if (const Half any = low | high; (any[0] | any[1]) == 0) {
-      return end;
+    const std::array<std::uint64_t, 4> words{low[0], low[1], high[0], high[1]};
+    std::uint64_t failures = 0;
+    for (int index = 0; index < 4; ++index) {
+      failures |= nonzero_bytes(words[index]) << 8 * index;
     }
-    std::array<std::uint8_t, lane_count> differences{};
-    std::memcpy(differences.data(), &low, sizeof low);
-    std::memcpy(differences.data() + sizeof low, &high, sizeof high);
-    int lane = begin;
-    while (lane + 4 <= end && std::memcmp(&differences[lane], "\0\0\0", 4) == 0) {
-      lane += 4;
-    }
-    while (lane < end && differences[lane] == 0) {
-      ++lane;
-    }
-    return lane;
+    return std::min(end, begin + std::countr_zero(failures >> begin));
   }
 
  private:
   struct alignas(lane_count) Block {
     std::array<std::uint8_t, lane_count> lanes;
   };
+
+  // A bit for each byte of the word, in their order in memory.
+  static std::uint64_t nonzero_bytes(std::uint64_t word) {
+    constexpr std::uint64_t low_bits = 0x7f7f7f7f7f7f7f7f;
+    constexpr std::uint64_t gather =
+        std::endian::native == std::endian::little ? 0x0102040810204080 : 0x8040201008040201;
+    return (((((word & low_bits) + low_bits) | word) & ~low_bits) >> 7) * gather >> 56;
+  }
 
   std::vector<Block> blocks_;
 };

@@ -34,6 +34,8 @@ Loop::Loop(Iteration iteration, Plan plan, const Core& core)
                 lanes_.link(plan_.for_varying_checks, sources_),
                 lanes_.link(plan_.other_varying, sources_)},
       cost_(10 + static_cast<std::int64_t>(plan_.slots + 2 * plan_.for_varying_checks.size()) / 4) {
+  routines_[for_varying_checks].checks = plan_.varying_checks;
+  routines_[for_varying_checks].stride = lane_count - plan_.carried_into_checks;
   for (const Plan::Pin& pin : plan_.pins) {
     pins_.emplace_back(&sources_.at(pin.location), pin.value);
   }
@@ -145,8 +147,16 @@ std::int64_t Loop::skip(Core& core, Peripherals& peripherals, const StackGuard& 
       next_range_from = stride < shortest_range ? cleared + lanes_in_a_row / 2 : 0;
       continue;
     }
-    const std::int64_t end = std::min(most, cleared + lane_count - plan_.carried_into_checks);
-    const std::int64_t reached = check_lanes(cleared, end);
+    const std::int64_t until =
+        most - cleared < shortest_range ? most : std::min(most, next_range_from);
+    const std::int64_t start = std::max<std::int64_t>(cleared - plan_.carried_into_checks, 0);
+    const std::int64_t first = run(for_varying_checks, start, until);
+    lanes_begin_ = first;
+    const std::int64_t from = first == start ? cleared : first + plan_.carried_into_checks;
+    const std::int64_t end = std::min(most, first + lane_count);
+    const std::int64_t reached =
+        first + lanes_.first_failure(plan_.varying_checks, static_cast<int>(from - first),
+                                     static_cast<int>(end - first));
     lanes_in_a_row += reached - cleared;
     cleared = reached;
     stride = shortest_range;
@@ -155,15 +165,6 @@ std::int64_t Loop::skip(Core& core, Peripherals& peripherals, const StackGuard& 
     }
   }
   return cleared;
-}
-
-// The first iteration in the span that leaves the path, or its end.
-[[gnu::always_inline]] inline std::int64_t Loop::check_lanes(std::int64_t from, std::int64_t end) {
-  const std::int64_t first = std::max<std::int64_t>(from - plan_.carried_into_checks, 0);
-  run(for_varying_checks, first);
-  lanes_begin_ = first;
-  return first + lanes_.first_failure(plan_.varying_checks, static_cast<int>(from - first),
-                                      static_cast<int>(end - first));
 }
 
 [[gnu::always_inline]] inline void Loop::write_outputs(std::int64_t iterations) {

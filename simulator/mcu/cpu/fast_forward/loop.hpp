@@ -42,14 +42,13 @@ class Loop {
  private:
   enum Part : std::uint8_t { for_steady_checks, other_steady, for_varying_checks, other_varying };
 
-  void run(Part part, std::int64_t first = 0) {
+  std::int64_t run(Part part, std::int64_t first = 0, std::int64_t until = 0) {
     ++runs_;
-    routines_[part].run(first);
+    return routines_[part].run(first, until);
   }
   std::int64_t look_at_registers(const Core& core, Cycles period);
   void look_at_counters();
   std::int64_t iterations_on_path(std::int64_t most);
-  std::int64_t check_lanes(std::int64_t from, std::int64_t end);
   void write_outputs(std::int64_t iterations);
 
   Iteration iteration_;

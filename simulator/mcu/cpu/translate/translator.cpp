@@ -70,7 +70,7 @@ struct Translator::Cache {
   translate::CodeMemory memory{translate::most_code_bytes};
   std::vector<Region> regions;
   translate::Routines routines;
-  std::vector<translate::Code> blocks;
+  ZeroedArray<translate::Code> blocks;
   translate::Frame frame;
 };
 

@@ -15,8 +15,8 @@ constexpr std::size_t most_bytes_for_ramp = 200;
 // Packing four vectors of words into bytes puts the first of them in these lanes.
 constexpr std::array<std::uint32_t, 8> first_lanes{0, 1, 2, 3, 16, 17, 18, 19};
 
-// rax points to the lanes, and rdi is the first iteration. Each step leaves its result in x, and
-// may spoil y and z.
+// rax points to the lanes, and rdi and rsi are `first` and `until`. Each step leaves its result in
+// x, which is the next of the holders, and may spoil y and z.
 class LaneWriter : private Xbyak::CodeGenerator {
  public:
   LaneWriter(std::span<std::uint8_t> room, const std::uint8_t* zeros)
@@ -24,25 +24,50 @@ class LaneWriter : private Xbyak::CodeGenerator {
 
   using CodeGenerator::getSize;
 
-  Routine::HostCode write(const std::vector<Step>& steps) {
+  Routine::HostCode write(const Routine& routine) {
     const auto start = getCurr<Routine::HostCode>();
     mov(rax, reinterpret_cast<std::uintptr_t>(zeros_));
     vpcmpeqb(ones, ones, ones);
     vpabsb(one, ones);
+    Xbyak::Label again;
+    L(again);
     recent_ = {};
-    for (std::size_t index = 0; const Step& step : steps) {
+    for (std::size_t index = 0; const Step& step : routine.steps) {
+      x = holders[index];
+      recent_[index] = nullptr;
       step.ramp != nullptr ? fill(step) : is_source(step.operation) ? fetch(step) : work_out(step);
       vmovdqa(in_memory(step.out), x);
-      vmovdqa(holders[index], x);
       recent_[index] = step.out;
       index = (index + 1) % holders.size();
     }
+    if (!routine.checks.empty()) {
+      move_on(routine, again);
+    }
+    mov(rax, rdi);
     vzeroupper();
     ret();
     return start;
   }
 
  private:
+  void move_on(const Routine& routine, const Xbyak::Label& again) {
+    Xbyak::Label done;
+    vpxor(z, z, z);
+    for (const Check check : routine.checks) {
+      vmovdqa(y, lanes(zeros_ + std::size_t{check.actual} * lane_count));
+      vpxor(y, y, lanes(zeros_ + std::size_t{check.wanted} * lane_count));
+      vpor(z, z, y);
+    }
+    lea(rcx, ptr[rdi + lane_count]);
+    cmp(rcx, rsi);
+    jge(done, T_SHORT);
+    vptest(z, z);
+    jnz(done, T_SHORT);
+    add(rdi, routine.stride);
+    jmp(again, T_NEAR);
+    L(done);
+  }
+
   Xbyak::Address in_memory(const std::uint8_t* bytes) const {
     return yword[rax + static_cast<int>(bytes - zeros_)];
   }
@@ -180,10 +205,12 @@ class LaneWriter : private Xbyak::CodeGenerator {
     is_left ? vpsllw(x, x, step.k) : vpsrlw(x, x, step.k);
   }
 
-  const Xbyak::Ymm x{0}, y{1}, z{2}, one{3}, ones{4};
-  const std::array<Xbyak::Ymm, 8> holders{ymm8, ymm9, ymm10, ymm11, ymm12, ymm13, ymm14, ymm15};
+  Xbyak::Ymm x;
+  const Xbyak::Ymm y{1}, z{2}, one{3}, ones{4};
+  const std::array<Xbyak::Ymm, 9> holders{ymm0,  ymm8,  ymm9,  ymm10, ymm11,
+                                          ymm12, ymm13, ymm14, ymm15};
   const std::uint8_t* zeros_;
-  std::array<const std::uint8_t*, 8> recent_{};  // the lanes that each holder has
+  std::array<const std::uint8_t*, 9> recent_{};  // the lanes that each holder has
   std::deque<Xbyak::Address> addresses_;
 };
 
@@ -207,7 +234,7 @@ std::unique_ptr<translate::CodeMemory> translate_routines(std::span<Routine> rou
                                                           const std::uint8_t* zeros) {
   std::size_t bytes = 0;
   for (const Routine& routine : routines) {
-    bytes += most_bytes_for_step;
+    bytes += most_bytes_for_step * (2 + routine.checks.size());
     for (const Step& step : routine.steps) {
       bytes += bytes_for(step);
     }
@@ -220,7 +247,7 @@ std::unique_ptr<translate::CodeMemory> translate_routines(std::span<Routine> rou
   const bool is_usable = memory->append([&](std::span<std::uint8_t> room) {
     LaneWriter writer(room, zeros);
     for (const Routine& routine : routines) {
-      starts.push_back(writer.write(routine.steps));
+      starts.push_back(writer.write(routine));
     }
     return writer.getSize();
   });
