@@ -27,6 +27,8 @@ class Core {
   }
   std::uint16_t stack_pointer() const { return data_word(R_SPL); }
   bool interrupts_are_on() const { return avr_->sreg[S_I] != 0; }
+  // Of an interrupt: the program counter.
+  void push_return_address();
   std::uint8_t peek(std::uint32_t address) const;
   void poke(std::uint32_t address, std::uint8_t value);
 
@@ -141,6 +143,24 @@ class Core {
   std::exception_ptr thrown_;
   Kept kept_{scheduler_.states};
 };
+
+inline void Core::push_return_address() {
+  avr_t& avr = *avr_;
+  const std::uint32_t top = stack_pointer();
+  const std::uint32_t size = avr.address_size;
+  // simavr sees to a stack that lies on the registers, or outside RAM.
+  if (top < register_count + size || top > avr.ramend) [[unlikely]] {
+    _avr_push_addr(&avr, avr.pc);
+    return;
+  }
+  std::uint8_t* const memory = avr.data;
+  const std::uint32_t word_address = avr.pc / 2;
+  for (std::uint32_t index = 0; index < size; ++index) {
+    memory[top - index] = static_cast<std::uint8_t>(word_address >> 8 * index);
+  }
+  memory[R_SPL] = static_cast<std::uint8_t>(top - size);
+  memory[R_SPH] = static_cast<std::uint8_t>((top - size) >> 8);
+}
 
 // These two are here to become part of the translator's hooks.
 [[gnu::always_inline]] inline std::uint8_t Core::read_register(std::uint32_t address) noexcept {

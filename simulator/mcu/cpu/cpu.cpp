@@ -436,7 +436,7 @@ void Cpu::enter_interrupt() {
     trail_.note_arrival(avr_.pc, state_.last_address);
   }
   state_.last_address = avr_.pc;
-  _avr_push_addr(&avr_, avr_.pc);
+  core_.push_return_address();
   avr_.sreg[S_I] = 0;
   const std::uint32_t table = peripherals_.vectors_are_in_boot_section()
                                   ? memory_.setup->boot_section.value_or(program_.entry())

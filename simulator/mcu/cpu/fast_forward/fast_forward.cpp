@@ -117,9 +117,10 @@ std::int32_t FastForward::at_loop_edge(std::uint32_t address, bool is_translated
 }
 
 std::int64_t FastForward::work_of(const Loop& loop, std::int64_t iterations) const {
-  return std::min(iterations, most_credit) *
-         (loop.instructions() + speed_up_ * static_cast<std::int64_t>(loop.register_reads())) /
-         speed_up_;
+  const std::int64_t counted = std::min(iterations, most_credit);
+  const std::int64_t instructions = counted * loop.instructions();
+  return (speed_up_ == 1 ? instructions : instructions / speed_up_of_host_code) +
+         counted * static_cast<std::int64_t>(loop.register_reads());
 }
 
 std::int32_t FastForward::at_witnessed_loop_edge(std::uint32_t address, Witness& witness) {

@@ -1,7 +1,6 @@
 #include "simulator/mcu/cpu/translate/translator.hpp"
 
 #include <algorithm>
-#include <cstring>
 #include <set>
 
 #include "simulator/mcu/cpu/translate/code_memory.hpp"
@@ -16,8 +15,16 @@ constexpr std::size_t largest_region = 1500;  // instructions
 // A way out of hot code that has been taken this often is translated with it.
 constexpr std::uint8_t warm = 6;
 
+// Byte by byte, since the host is slow to load a word that was just stored as bytes.
+void copy_flags(const volatile std::uint8_t* from, std::uint8_t* to) {
+#pragma GCC unroll 8
+  for (int flag = 0; flag < 8; ++flag) {
+    to[flag] = from[flag];
+  }
+}
+
 void give_flags(const Frame& frame, avr_t& avr) {
-  std::memcpy(avr.sreg, frame.flags.data(), frame.flags.size());
+  copy_flags(frame.flags.data(), avr.sreg);
   avr.sreg[S_H] = frame.flags[S_H] >> half_carry_bit & 1;
 }
 
@@ -38,7 +45,9 @@ std::uint8_t read_hooked(Frame& frame) noexcept {
   avr_t& avr = frame.core->avr();
   begin_access(frame, avr);
   // A port follows the code ahead, flags and all, to see what it makes of an open pin.
-  give_flags(frame, avr);
+  if (frame.core->io_register(frame.address)->reader != nullptr) {
+    give_flags(frame, avr);
+  }
   const std::uint8_t value = avr.data[frame.address] = frame.core->read_register(frame.address);
   end_access(frame, avr);
   return value;
@@ -125,7 +134,7 @@ Exit Translator::run(std::uint32_t& last_address, std::uint64_t& interrupts_on_a
   avr_t& avr = core_.avr();
   translate::Frame& frame = cache_->frame;
   const avr_cycle_count_t began_at = avr.cycle;
-  std::memcpy(frame.flags.data(), avr.sreg, frame.flags.size());
+  translate::copy_flags(avr.sreg, frame.flags.data());
   frame.flags[S_H] = avr.sreg[S_H] << translate::half_carry_bit;
   frame.limit = static_cast<std::int64_t>(core_.run_limit);
   frame.left = frame.limit - static_cast<std::int64_t>(avr.cycle);
