@@ -28,7 +28,11 @@ setup() {
 }
 
 @test "the package has the licence of each library that is linked into the program" {
-  for package in liblua5.4-dev libarchive-dev libicu-dev libfmt-dev zlib1g-dev; do
+  packages=(liblua5.4-dev libarchive-dev libicu-dev zlib1g-dev)
+  if grep -qF /fmt/format.h "$BUILD_DIR/static-libraries.txt"; then
+    packages+=(libfmt-dev)
+  fi
+  for package in "${packages[@]}"; do
     [ -s "$PREFIX/share/doc/avrhil/licences/$package" ]
   done
 }
