@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <random>
+#include <utility>
 
 #include "tests/support/catch.hpp"
 
@@ -10,7 +11,11 @@ namespace {
 
 // One task on slots 1 to 3, with its result in slot 4, as the interpreter and as host code do it.
 struct OneTask {
-  OneTask(Task task, const Sources& sources, bool in_host_code) : routine(link(task, sources)) {
+  OneTask(Task task, const Sources& sources, bool in_host_code, std::vector<Check> checks = {},
+          int stride = lane_count)
+      : routine(link(task, sources)) {
+    routine.checks = std::move(checks);
+    routine.stride = stride;
     if constexpr (translate::host_is_served) {
       if (in_host_code && host_has_vectors()) {
         memory = translate_routines({&routine, 1}, lanes.of(0));
@@ -98,6 +103,55 @@ TEST_CASE("a carried value is its source in lane 0, and a lane behind after that
   task.routine.run(0);
   for (int lane = 0; lane < lane_count; ++lane) {
     CHECK(task.lanes.of(4)[lane] == 200 + lane);
+  }
+}
+
+TEST_CASE("host code moves on until a check fails or the lanes reach the end") {
+  struct Case {
+    const char* name;
+    int stride;
+    std::int64_t first;
+    std::int64_t until;
+    std::int64_t stops_at;
+    int failing_lane;
+  };
+  constexpr int none = lane_count;
+  const Case wanted = GENERATE(values<Case>({
+      {"a failure in lane 0", 32, 160, 1000, 256, 0},
+      {"a failure in lane 31", 32, 161, 1000, 225, 31},
+      {"a failure in the first run", 32, 240, 1000, 240, 16},
+      {"the first lanes reach the end", 32, 10, 42, 10, none},
+      {"the first lanes stop one short of the end", 32, 10, 43, 42, none},
+      {"later lanes reach the end", 32, 10, 106, 74, none},
+      {"no end is given", 32, 10, 0, 10, none},
+      {"a short stride to a failure", 29, 160, 1000, 247, 9},
+      {"a short stride to the end", 29, 10, 100, 68, none},
+      {"a short stride to one short of the end", 29, 10, 101, 97, none},
+  }));
+  // The second byte of the iteration's number is 0 up to iteration 255. The other check holds.
+  const Sources sources{.counters = {Ramp{0, 1, 0}}};
+  const auto checks =
+      GENERATE(std::vector<Check>{{4, 0}, {1, 2}}, std::vector<Check>{{1, 2}, {0, 4}});
+  const OneTask task({.operation = Operation::counter_byte, .k = 1}, sources, true, checks,
+                     wanted.stride);
+  if (task.routine.host_code == nullptr) {
+    return;
+  }
+  std::iota(task.operand(1), task.operand(1) + lane_count, 1);
+  std::iota(task.operand(2), task.operand(2) + lane_count, 1);
+  CAPTURE(wanted.name, checks[0].actual);
+  CHECK(task.routine.run(wanted.first, wanted.until) == wanted.stops_at);
+  CHECK(task.lanes.first_failure(checks, 0, lane_count) == wanted.failing_lane);
+}
+
+TEST_CASE("a failure in any one lane stops host code") {
+  const Sources sources{.counters = {Ramp{}}};
+  const OneTask task({.operation = Operation::counter_byte}, sources, true, {{1, 2}});
+  for (int lane = 0; lane < lane_count; ++lane) {
+    CAPTURE(lane);
+    task.operand(1)[lane] = 1 << lane % 8;
+    CHECK(task.routine.run(7, 1000) == 7);
+    task.operand(1)[lane] = 0;
   }
 }
 
