@@ -16,6 +16,7 @@
 #include "harness/runner/trial.hpp"
 #include "harness/support/escape.hpp"
 #include "harness/support/file_watch.hpp"
+#include "harness/support/leave_to_exit.hpp"
 #include "harness/support/version.hpp"
 #include "simulator/support/error.hpp"
 
@@ -111,17 +112,11 @@ void load_images(std::vector<Suite>& suites, RunPlan& plan, FileWatch* watch) {
   }
 }
 
-// What is slow to free, as a fork has left its pages to be faulted in again.
-struct Remains {
-  std::vector<Suite> suites;
-  std::unique_ptr<Board> proof;
-};
-
-int run_plan(RunPlan& plan, const Arguments& arguments, FileWatch* watch, Remains& remains) {
+int run_plan(RunPlan& plan, const Arguments& arguments, FileWatch* watch) {
   if (!arguments.has("--list")) {
     outdate_outputs(all_run_features(), arguments);
   }
-  std::vector<Suite>& suites = remains.suites = plan.find(plan);
+  std::vector<Suite> suites = plan.find(plan);
   select_scenarios(suites, read_selection(arguments));
   if (arguments.has("--list")) {
     list_scenarios(suites, plan,
@@ -145,13 +140,16 @@ int run_plan(RunPlan& plan, const Arguments& arguments, FileWatch* watch, Remain
       {.received = [&](const Result& result) { console.show_result(result); },
        .progressed = [&](std::size_t done,
                          std::size_t total) { console.show_progress(done, total); }});
-  const RunResults run = run_suites(suites, plan.options, remains.proof);
+  const RunResults run = run_suites(suites, plan.options);
   console.show_summary(run);
   const int status = plan.finish(run);
   if (exit_status(run) == exit_not_judged && tally(run.scenarios).errors == 0) {
     const InputError error("nothing was judged: every chosen scenario is skipped");
     print_error(error);
     tell_github(error);
+  }
+  if (plan.options.ends_the_program) {
+    leave_to_exit(std::move(suites));
   }
   return status;
 }
@@ -175,8 +173,7 @@ void report_error(const Arguments& arguments, const std::exception& error) {
       watch.add_file(*plan.discovery.board);
     }
     try {
-      Remains remains;
-      run_plan(plan, arguments, &watch, remains);
+      run_plan(plan, arguments, &watch);
     } catch (const InputError& error) {
       report_error(arguments, error);
       print_error(error);
@@ -193,8 +190,8 @@ int run(const Arguments& arguments) {
   }
   RunPlan plan;
   fill_run_plan(arguments, plan);
-  static auto* const left_to_the_exit = new Remains;
-  return run_plan(plan, arguments, nullptr, *left_to_the_exit);
+  plan.options.ends_the_program = true;
+  return run_plan(plan, arguments, nullptr);
 }
 
 Command run_command() {

@@ -11,6 +11,7 @@
 #include "harness/runner/run_id.hpp"
 #include "harness/runner/trial.hpp"
 #include "harness/support/escape.hpp"
+#include "harness/support/leave_to_exit.hpp"
 #include "harness/support/version.hpp"
 
 namespace avrhil {
@@ -169,14 +170,9 @@ std::vector<Trial> plan_trials(const std::vector<Suite>& suites, const RunOption
 }
 
 RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& options) {
-  std::unique_ptr<Board> proof;
-  return run_suites(suites, options, proof);
-}
-
-RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& options,
-                      std::unique_ptr<Board>& proof) {
   const auto start = std::chrono::steady_clock::now();
   // What is wrong with a board is said once, and not by each of its scenarios.
+  std::unique_ptr<Board> proof;
   for (const Suite& suite : suites) {
     proof = make_board(suite, options.first_seed, options);
   }
@@ -226,6 +222,9 @@ RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& option
   run.scenarios = gatherer.take();
   settle_points(run.scenarios);
   run.wall_ms = wall_ms_since(start);
+  if (options.ends_the_program) {
+    leave_to_exit(std::move(proof));
+  }
   return run;
 }
 

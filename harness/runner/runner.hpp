@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -13,7 +12,6 @@
 namespace avrhil {
 
 class Bench;
-class Board;
 
 // How code beside the runner takes part in a run. Any member may be empty. An exception from one
 // of the worker's calls makes the scenario an error. A power-cut sweep shows observers one run:
@@ -40,6 +38,9 @@ struct RunOptions {
   std::optional<std::string> power_cut;  // a sweep tries only this one
   // For a debugger: no workers and no watch for stalls, so observers keep their state.
   bool in_this_process = false;
+  // The board and the suites are then left to the exit: freeing them would fault in again the pages
+  // that a fork has shared.
+  bool ends_the_program = false;
   // Flags that a rerun command has to repeat, unquoted: {"--firmware", "my game.elf"}.
   std::vector<std::string> rerun_flags;
   std::vector<RunObserver> observers;
@@ -66,8 +67,5 @@ std::vector<Trial> plan_trials(const std::vector<Suite>& suites, const RunOption
 // result with the status `error`. Throws Interrupted at Ctrl-C, and InputError, before anything
 // has run, when an image does not fit its board.
 RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& options);
-// The same, and the caller decides when to free the board that was made to check the suites.
-RunResults run_suites(const std::vector<Suite>& suites, const RunOptions& options,
-                      std::unique_ptr<Board>& proof);
 
 }  // namespace avrhil
