@@ -70,7 +70,8 @@ struct AddCommand {
 };
 
 std::vector<Command> all_commands();
-// It describes no command that comes after that one in the help. Throws InputError.
+// Returns the command of that name, without making those that follow it in the help. Throws
+// InputError with the choices if there is none.
 Command find_command(const std::string& name);
 
 // "avrhil: error: ...", on stderr.

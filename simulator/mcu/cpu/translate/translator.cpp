@@ -44,7 +44,9 @@ void end_access(Frame& frame, const avr_t& avr) {
 std::uint8_t read_hooked(Frame& frame) noexcept {
   avr_t& avr = frame.core->avr();
   begin_access(frame, avr);
-  // A port follows the code ahead, flags and all, to see what it makes of an open pin.
+  // Host code holds the flags, so a `read` hook may look at SREG only if its register has a
+  // `reader`. That is a port's PINx, which follows the code ahead to see what it makes of an open
+  // pin. Any other hook would see stale flags.
   if (frame.core->io_register(frame.address)->reader != nullptr) {
     give_flags(frame, avr);
   }
