@@ -6,11 +6,13 @@
 
 #include "simulator/board/board.hpp"
 #include "simulator/mcu/chips/chip_layout.hpp"
+#include "simulator/mcu/mcu.hpp"
 #include "simulator/terminal/serial_line.hpp"
 
 namespace avrhil {
 
 PinUsages pin_usages(Board& board) {
+  constexpr unsigned enables = 0x18;  // RXEN and TXEN
   PinUsages usages;
   const Polling& polling = board.polling();
   for (const std::string& pin : board.chip().pins) {
@@ -24,7 +26,10 @@ PinUsages pin_usages(Board& board) {
   }
   if (const ChipLayout* layout = find_chip_layout(board.chip().name)) {
     for (const UartLayout& uart : layout->uarts) {
-      if (board.serial().transmitter_is_on() || !board.serial().output().empty()) {
+      // On a chip with USB, the text has gone through that.
+      const bool has_spoken =
+          &uart == &layout->uarts.front() && !layout->usb && !board.serial().output().empty();
+      if (has_spoken || (board.mcu().peek(uart.control) & enables) != 0) {
         usages.erase(std::string(uart.receive));
         usages.erase(std::string(uart.transmit));
       }

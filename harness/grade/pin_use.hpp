@@ -19,7 +19,7 @@ struct PinUsage {
   bool is_used() const { return was_output || is_input(); }
 };
 
-// By net, without the serial port's pins once that is in use.
+// By net, without the pins of a serial port that is in use.
 using PinUsages = std::map<std::string, PinUsage>;
 
 PinUsages pin_usages(Board& board);

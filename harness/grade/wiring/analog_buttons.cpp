@@ -14,8 +14,8 @@ using namespace std::chrono_literals;
 // Fewer pins could as well be a joystick, and fewer levels a knob with a threshold.
 constexpr std::size_t fewest_in_set = 3;
 constexpr int most_menus = 3;
-constexpr int full_millivolts = 5000;
-constexpr int step_millivolts = 25;
+constexpr int codes = 1024;  // of the ADC
+constexpr int usual_step = 5;
 constexpr Duration look_length = 600ms;
 constexpr int most_looks = 50;
 constexpr int looks_between_presses = 8;
@@ -75,7 +75,11 @@ class AnalogSurvey {
       }
       std::map<std::string, Volts> starts;
       for (const std::string& net : polled) {
-        const std::vector<Rung> rungs = wanted.may_be_ladder ? sweep(net) : std::vector<Rung>();
+        std::vector<Rung> rungs;
+        // A program that was written in a simulator may look for one exact code.
+        for (const int step : {usual_step, 1}) {
+          rungs = wanted.may_be_ladder && rungs.size() < wanted.count ? sweep(net, step) : rungs;
+        }
         starts[net] = !rungs.empty() ? rungs.front().volts : found_.rests_high ? 0 : supply_volts;
         if (rungs.size() >= std::max(enough, found_.rungs.size())) {
           found_.ladder = net;
@@ -162,7 +166,7 @@ class AnalogSurvey {
   }
 
   // Tries every voltage from the same instant. A rung is the middle of those that light one LED.
-  std::vector<Rung> sweep(const std::string& net) {
+  std::vector<Rung> sweep(const std::string& net, int step) {
     Driver& probe = analog_.at(net);
     const Level rest = probe.level();
     const SavedBoard saved = board_.save();
@@ -176,9 +180,8 @@ class AnalogSurvey {
     };
     std::map<std::string, std::vector<Volts>> answered;
     const bool is_still = !answer_to(rest);
-    for (int millivolts = 0; is_still && millivolts <= full_millivolts;
-         millivolts += step_millivolts) {
-      const Volts volts = millivolts / 1000.0;
+    for (int code = 0; is_still && code < codes + step - 1; code += step) {
+      const Volts volts = (std::min(code, codes - 1) + 0.5) * supply_volts / codes;
       answered[answer_to({Strength::driven, volts}).value_or("")].push_back(volts);
     }
     answered.erase("");

@@ -14,6 +14,10 @@ namespace {
 
 using Labels = std::set<std::string>;
 
+// Of an Uno.
+constexpr int first_analog = 14;
+constexpr int analog_pins = 6;
+
 // The pins that a source spells out, as a board with all of them labels them.
 struct PinNeeds {
   Labels all;
@@ -32,6 +36,18 @@ PinNeeds needs_of(const SourceTree& source, const Pinout& largest, const Limits&
   needs.all = needs.digital;
   for (const PinDeclaration& declaration : names.declarations) {
     needs.all.insert(largest.label(declaration.net));
+  }
+  // One pin may be set up as A0 and then be used as 14.
+  for (int channel = 0; channel < analog_pins; ++channel) {
+    const std::string number = 'D' + std::to_string(first_analog + channel);
+    const std::string name = 'A' + std::to_string(channel);
+    const auto is_set_up = [&](const std::string& label) {
+      return names.pins.set_up.contains(largest.find_pin(label).value_or(""));
+    };
+    if (is_set_up(name) != is_set_up(number)) {
+      needs.all.erase(is_set_up(name) ? number : name);
+      needs.digital.erase(is_set_up(name) ? number : name);
+    }
   }
   for (const std::string& net : names.pins.interrupting) {
     needs.interrupting.insert(largest.label(net));
@@ -87,7 +103,8 @@ bool is_for_leonardo(const Wording& wording, const PinNeeds& needs, bool lacks_p
     return std::ranges::find_first_of(needs.all, labels) != needs.all.end();
   };
   const bool is_named =
-      has(wording.text, R"((?i)(arduino|board)\W+leonardo|(arduino|pro)[ _-]?micro\b|32u4\b)");
+      has(wording.text,
+          R"((?i)(arduino|board)\W+leonardo|(arduino|pro)[ _-]?micro\b|32u4\b|littlebits)");
   const bool names_other = has(wording.text, R"((?i)\b(uno|nano|mega)\b|atmega328)");
   const bool has_own_words =
       (uses_further_registers(wording) ||

@@ -18,6 +18,10 @@ struct Wire {
   PinHabits pin;
 };
 
+bool is_button(const PinHabits& pin) {
+  return pin.is_input() && !pin.is_shared && !pin.is_sampled;
+}
+
 class Drafter {
  public:
   Drafter(const Placement& placement, const BoardDraft& draft, const BoardDescription& board,
@@ -75,12 +79,16 @@ class Drafter {
     }
   }
 
-  // Each button was seen to light the LED of its name, or all but one, which leaves no choice.
+  // Each button was seen to light the LED of its name, or all but one if that leaves no choice.
   bool do_pairs_answer() const {
+    const bool has_choice =
+        !spares_.empty() || std::ranges::any_of(pins_, [&](const PinHabits& pin) {
+          return is_button(pin) && !taken_.contains(pin.net);
+        });
     return std::ranges::count_if(buttons_, [&](const Wire& button) {
              return !button.socket.net.empty() &&
                     !is_namesake_on(button.pin.answered_by, button.socket);
-           }) <= 1;
+           }) <= (has_choice ? 0 : 1);
   }
 
   // Tells the suite not to trust that a button belongs to the LED of its name.
@@ -102,11 +110,20 @@ class Drafter {
 
   // An open pin that is sampled again and again may lack its knob, or may only give seeds.
   bool add_spare_knobs() {
+    std::set<std::string> nets = names_.pins.sampled;
     for (const PinHabits& pin : pins_) {
-      if (pin.is_sampled_often && taken_.insert(pin.net).second) {
-        const std::string label = board_.pinout.label(pin.net);
+      if (pin.is_sampled_often) {
+        nets.insert(pin.net);
+      } else if (!pin.is_sampled) {
+        nets.erase(pin.net);
+      }
+    }
+    for (const std::string& net : nets) {
+      if (board_.pinout.is_analog(net) && taken_.insert(net).second) {
+        const std::string label = board_.pinout.label(net);
         draft_.add_knob("spare_" + label, label);
         plain_.has_spare_knobs = true;
+        plain_.may_fix_seed = names_.pins.has_untraced_seed;
         assume(plain_, "a potentiometer, turned halfway, was assumed on " + label);
       }
     }
@@ -116,7 +133,7 @@ class Drafter {
   // One may start a game, and one that was left open would give noise.
   void add_spare_buttons() {
     for (const PinHabits& pin : pins_) {
-      if (pin.is_input() && !pin.is_shared && !pin.is_sampled && taken_.insert(pin.net).second) {
+      if (is_button(pin) && taken_.insert(pin.net).second) {
         const std::string label = board_.pinout.label(pin.net);
         buttons_.push_back({draft_.add_button("spare_" + role_of(pin) + label, label), pin});
         spares_.push_back(label);

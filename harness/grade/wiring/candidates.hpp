@@ -19,6 +19,7 @@ struct Candidate {
   std::size_t led_count = 0;
   bool trusts_names = false;  // of the buttons, for the LEDs that they belong to
   bool has_spare_knobs = false;
+  bool may_fix_seed = false;          // by one of those
   bool may_have_unseen_pins = false;  // beside those that were found
   std::vector<std::string> unplaced;  // parts for which the program has no pin
   std::vector<std::string> unwired;   // pins that it uses and that got no part

@@ -44,7 +44,7 @@ Panel panel_of(const std::vector<PinHabits>& pins, const SourceNames& names) {
   return panel;
 }
 
-// By names such as led2 and button2, or by two arrays of one length.
+// By names such as led2 and button2, or by two arrays of one length, a start button apart.
 std::size_t pairs_in_source(const Panel& panel, const std::vector<PinHabits>& pins,
                             const SourceNames& names) {
   std::set<std::string> partners;
@@ -58,8 +58,8 @@ std::size_t pairs_in_source(const Panel& panel, const std::vector<PinHabits>& pi
   };
   for (const Nets& lights : names.pins.lists) {
     for (const Nets& buttons : names.pins.lists) {
-      if (lights.size() == buttons.size() && is_within(lights, panel.lights) &&
-          is_within(buttons, panel.buttons)) {
+      const bool do_match = buttons.size() == lights.size() || buttons.size() == lights.size() + 1;
+      if (do_match && is_within(lights, panel.lights) && is_within(buttons, panel.buttons)) {
         pairs = std::max(pairs, lights.size());
       }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <deque>
+#include <functional>
 #include <map>
 #include <optional>
 #include <set>
@@ -24,6 +25,7 @@ constexpr Duration longest_opening = 90s;
 constexpr Duration longest_fanfare = 15s;
 constexpr Duration longest_deafness = 8s;
 constexpr Duration press_length = 300ms;
+constexpr Duration after_release = 100ms;
 constexpr Duration after_press = 1200ms;
 constexpr std::size_t most_presses = 12;
 constexpr std::size_t never_set_up = 1000;
@@ -43,17 +45,18 @@ bool is_set_as_output(const Board& board, const std::string& net) {
          });
 }
 
+// A copy keeps what has been seen, for when a try is taken back.
 class Watch {
  public:
-  Watch(const Board& board, Net& net) : net(net), board_(board), tones_(board.clock()) {
+  Watch(const Board& board, Net& net) : net(net), board_(&board), tones_(board.clock()) {
     habits.net = net.name();
   }
 
   void note_level(bool has_power) {
-    const Level& level = net.level();
+    const Level& level = net.get().level();
     const bool is_driven = level.strength == Strength::driven;
     habits.is_turned_round = habits.is_turned_round || (was_driven_low_ && !is_driven && has_power);
-    driven_at_ = is_driven ? std::min(driven_at_, board_.now()) : driven_at_;
+    driven_at_ = is_driven ? std::min(driven_at_, board_->now()) : driven_at_;
     was_driven_low_ = is_driven && level.is_low();
     lost_pull_up = lost_pull_up || (has_pull_up_ && level.is_floating() && has_power);
     has_pull_up_ = level.strength == Strength::internal_pull_up;
@@ -64,26 +67,26 @@ class Watch {
 
   // The share of the time so far.
   void note_rest() {
-    const Cycles now = board_.now();
+    const Cycles now = board_->now();
     const Cycles high = high_cycles_ + (is_high_ ? now - edge_at_ : 0);
     habits.rests_high = high > now * 6 / 10;
     habits.rests_low = high < now * 4 / 10;
     habits.chatters = quick_changes_ > 3;
-    was_low_at_start = net.was_driven(false);
+    was_low_at_start = net.get().was_driven(false);
   }
 
   void note_sound() {
     habits.sounds = square_waves_ > 8 &&
-                    std::ranges::any_of(tones_.all(board_.now()), [&](const ToneSpan& tone) {
+                    std::ranges::any_of(tones_.all(board_->now()), [&](const ToneSpan& tone) {
                       return tone.hz > 90 && !is_pwm(tone.hz) &&
-                             tone.end - tone.begin > board_.clock().cycles(20ms);
+                             tone.end - tone.begin > board_->clock().cycles(20ms);
                     });
   }
 
-  Net& net;
+  std::reference_wrapper<Net> net;
   PinHabits habits;
   std::size_t order = never_set_up;
-  std::optional<Driver> probe;
+  std::shared_ptr<Driver> probe;
   int recent_samples = 0;
   bool lost_pull_up = false;
   bool was_low_at_start = false;
@@ -91,10 +94,10 @@ class Watch {
 
  private:
   void note_edge() {
-    const Cycles now = board_.now();
+    const Cycles now = board_->now();
     const Cycles length = now - std::exchange(edge_at_, now);
-    const Duration time = board_.clock().duration(length);
-    const Duration gap = board_.clock().duration(previous_length_);
+    const Duration time = board_->clock().duration(length);
+    const Duration gap = board_->clock().duration(previous_length_);
     const Duration period = time + gap;
     const bool may_be_pwm = period > 950us && period < 4200us;
     quick_changes_ += time < 1ms && !may_be_pwm ? 1 : 0;
@@ -111,13 +114,13 @@ class Watch {
     previous_length_ = length;
     is_high_ = !is_high_;
     if (!std::exchange(habits.was_high, true)) {
-      habits.starts_high = now - driven_at_ < board_.clock().cycles(5ms);
+      habits.starts_high = now - driven_at_ < board_->clock().cycles(5ms);
     }
     first_change = std::min(first_change, now);
     tones_.add_edge(now, is_high_);
   }
 
-  const Board& board_;
+  const Board* board_;
   ToneTracker tones_;
   bool is_high_ = false;
   bool was_driven_low_ = false;
@@ -152,7 +155,7 @@ class Survey {
     pins.insert(pins.end(), board_.chip().pins.begin(), board_.chip().pins.end());
     for (const std::string& pin : pins) {
       Net& net = board_.surroundings().circuit.net(pin);
-      const auto is_its = [&](const Watch& watch) { return &watch.net == &net; };
+      const auto is_its = [&](const Watch& watch) { return &watch.net.get() == &net; };
       if (is_free_for_parts(pin, description) && std::ranges::none_of(watches_, is_its)) {
         watch(net);
         watches_.back().habits.place = watches_.size();
@@ -197,6 +200,8 @@ class Survey {
       if (next == found.end()) {
         break;
       }
+      await_look_at(**next);
+      note_answers();
       press(*pressed.emplace_back(*next));
       const Cycles end = board_.now() + cycles(longest_fanfare);
       while (inputs().size() == pressed.size() && pressed.size() < wanted_inputs_ &&
@@ -205,10 +210,15 @@ class Survey {
       }
     }
     // It may also have ended a game, so each is tried from the start too.
+    bool is_first = true;
     for (Watch* input : pressed) {
       if (input->habits.answered_by.empty() && pressed.size() > 1 && opening < 10s) {
         cycle_power();
         run_for(opening);
+        await_look_at(*input);
+        if (std::exchange(is_first, false)) {
+          note_answers();
+        }
         press(*input);
       }
     }
@@ -217,11 +227,17 @@ class Survey {
   std::vector<PinHabits> habits() {
     note_usages();
     std::multimap<std::size_t, PinHabits> in_order;
+    const bool has_inputs = !inputs().empty();
     for (Watch& watch : watches_) {
       watch.note_sound();
       PinHabits& pin = watch.habits;
       if (source_.sounded.contains(pin.net) && !pin.is_input() && !pin.is_on_serial) {
         pin.is_output = pin.sounds = true;
+      }
+      // A button to the supply overpowers a pin that was made an output by mistake.
+      if (!has_inputs && !pin.was_high && source_.read.contains(pin.net) &&
+          !source_.switched.contains(pin.net)) {
+        pin.is_output = false;
       }
       pin.is_read =
           pin.is_read || (source_.read.contains(pin.net) && !pin.is_output && !pin.is_sampled);
@@ -235,7 +251,8 @@ class Survey {
       }
       if (pin.is_output || pin.is_dim || pin.is_input() || pin.is_sampled || pin.resets ||
           pin.is_overruled) {
-        in_order.emplace(watch.order, pin);
+        in_order.emplace(
+            watch.order == never_set_up ? never_set_up + place_in_list(pin.net) : watch.order, pin);
       }
     }
     std::vector<PinHabits> pins;
@@ -243,6 +260,19 @@ class Survey {
       pins.push_back(pin);
     }
     return pins;
+  }
+
+  // pinMode(pin, INPUT) changes nothing that could be seen, so its order is taken from the source.
+  std::size_t place_in_list(const std::string& net) const {
+    for (const std::vector<std::string>& list : source_.lists) {
+      const auto is_used = [&](const std::string& each) {
+        return source_.read.contains(each) || source_.declared.contains(each);
+      };
+      if (std::ranges::count(list, net) > 0 && std::ranges::all_of(list, is_used)) {
+        return std::ranges::find(list, net) - list.begin();
+      }
+    }
+    return never_set_up;
   }
 
   void watch(Net& net) {
@@ -329,7 +359,7 @@ class Survey {
       if (watch.habits.is_input() && !watch.habits.is_sampled && !source_.displayed.contains(net)) {
         found.push_back(&watch);
         if (!watch.probe) {
-          watch.probe.emplace(watch.net, "probe", true);
+          watch.probe = std::make_shared<Driver>(watch.net, "probe", true);
         }
         watch.probe->set(level_for(watch.habits, false));
       }
@@ -359,21 +389,72 @@ class Survey {
     return is_alone ? changes.begin()->second : "";
   }
 
-  // Once the program is looking, so that a flash of its own is not taken for an answer.
-  void press(Watch& input) {
+  // What a press would change first, or with no input what would change anyway. It is taken back.
+  std::optional<std::string> try_press(const Watch* input) {
+    const SavedBoard saved = board_.save();
+    const std::deque<Watch> seen = watches_;
+    std::optional<std::string> answer;
+    for (const bool is_pressed : {true, false}) {
+      if (input != nullptr) {
+        input->probe->set(level_for(input->habits, is_pressed));
+      }
+      answer = answer ? answer : first_to_change(is_pressed ? press_length : after_release);
+    }
+    board_.restore(saved);
+    std::ranges::copy(seen, watches_.begin());
+    return answer;
+  }
+
+  // All are tried from one instant. An output that follows two of them answers neither: it begins a
+  // game, or shows what would have been right.
+  void note_answers() {
+    const std::vector<Watch*> found = inputs();
+    const auto lacks_answer = [](const Watch* input) { return input->habits.answered_by.empty(); };
+    if (std::ranges::none_of(found, lacks_answer) || try_press(nullptr)) {
+      return;
+    }
+    std::multimap<std::string, Watch*> by_answer;
+    for (Watch* input : found) {
+      by_answer.emplace(try_press(input).value_or(""), input);
+    }
+    std::map<std::string, Watch*> own;
+    for (const auto& [answer, input] : by_answer) {
+      if (!answer.empty() && by_answer.count(answer) == 1) {
+        own.emplace(answer, input);
+      }
+    }
+    // A moment at which more inputs have an answer says more of what they are for.
+    const bool says_more = own.size() > most_answers_;
+    most_answers_ = std::max(most_answers_, own.size());
+    for (Watch* input : found) {
+      if (says_more && own.contains(input->habits.answered_by)) {
+        input->habits.answered_by.clear();
+      }
+      own.erase(input->habits.answered_by);
+    }
+    for (const auto& [answer, input] : own) {
+      if (says_more || lacks_answer(input)) {
+        input->habits.answered_by = answer;
+      }
+    }
+  }
+
+  // So that a flash of the program's own is not taken for an answer.
+  void await_look_at(const Watch& input) {
     const Polling& polling = board_.polling();
     for (const Cycles end = board_.now() + cycles(longest_deafness);
          board_.now() < end && !polling.has_interrupt(input.net) &&
          board_.now() - polling.last_poll(input.net).value_or(0) > cycles(press_length);) {
       run_for(press_length);
     }
-    const bool was_still = !first_to_change(press_length);
-    input.probe->set(level_for(input.habits, true));
-    std::optional<std::string> answer = first_to_change(press_length);
-    input.probe->set(level_for(input.habits, false));
-    answer = answer ? answer : first_to_change(100ms);
-    input.habits.answered_by = was_still ? answer.value_or("") : "";
-    run_for(after_press);
+    run_for(press_length);
+  }
+
+  void press(const Watch& input) {
+    for (const bool is_pressed : {true, false}) {
+      input.probe->set(level_for(input.habits, is_pressed));
+      run_for(is_pressed ? press_length : after_press);
+    }
   }
 
   Board board_;
@@ -383,8 +464,29 @@ class Survey {
   std::shared_ptr<bool> is_watching_ = std::make_shared<bool>(true);
   bool has_power_ = true;
   std::size_t set_up_count_ = 0;
+  std::size_t most_answers_ = 0;  // at one moment
   std::deque<Watch> watches_;
 };
+
+std::size_t count_buttons(const std::vector<PinHabits>& pins) {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      pins, [](const PinHabits& pin) { return pin.is_input() && !pin.is_sampled; }));
+}
+
+// Those on which a read would leave no sign: the USB chip holds D0 up, and a pin may give a seed.
+std::vector<std::string> masked_pins(const std::vector<PinHabits>& pins, const Pinout& pinout) {
+  std::vector<std::string> nets;
+  const std::optional<std::string> receiver = pinout.find_pin("D0");
+  if (receiver && std::ranges::count(pins, *receiver, &PinHabits::net) == 0) {
+    nets.push_back(*receiver);
+  }
+  for (const PinHabits& pin : pins) {
+    if (pin.is_sampled && !pin.is_sampled_often) {
+      nets.push_back(pin.net);
+    }
+  }
+  return nets;
+}
 
 }  // namespace
 
@@ -410,15 +512,31 @@ std::vector<PinHabits> survey_pins(const BoardDescription& board,
                                    const std::shared_ptr<const Image>& image,
                                    const BoardOptions& options, std::size_t inputs,
                                    const SourcePins& source) {
-  std::vector<PinHabits> pins = Survey(board, image, options, source, inputs, false).run();
-  const bool has_open_input = std::ranges::any_of(pins, [](const PinHabits& pin) {
-    return pin.is_input() && !pin.is_pulled_up && !pin.is_on_serial;
-  });
-  // With pull-up resistors in mind, the program took all its buttons to be held down.
-  if (has_open_input && inputs > 1 && count_answers(pins) < inputs) {
-    std::vector<PinHabits> others = Survey(board, image, options, source, inputs, true).run();
-    if (count_answers(others) > count_answers(pins)) {
-      return others;
+  const auto survey = [&](const SourcePins& told) {
+    std::vector<PinHabits> pins = Survey(board, image, options, told, inputs, false).run();
+    const bool has_open_input = std::ranges::any_of(pins, [](const PinHabits& pin) {
+      return pin.is_input() && !pin.is_pulled_up && !pin.is_on_serial;
+    });
+    // With pull-up resistors in mind, the program took all its buttons to be held down.
+    if (has_open_input && inputs > 1 && count_answers(pins) < inputs) {
+      std::vector<PinHabits> others = Survey(board, image, options, told, inputs, true).run();
+      if (count_answers(others) > count_answers(pins)) {
+        return others;
+      }
+    }
+    return pins;
+  };
+  std::vector<PinHabits> pins = survey(source);
+  SourcePins told = source;
+  for (const std::string& net : masked_pins(pins, board.pinout)) {
+    if (count_buttons(pins) < inputs && told.read.insert(net).second) {
+      std::vector<PinHabits> others = survey(told);
+      if (count_answers(others) > count_answers(pins) ||
+          count_buttons(others) > count_buttons(pins) + 1) {
+        pins = std::move(others);
+      } else {
+        told.read.erase(net);
+      }
     }
   }
   return pins;

@@ -81,7 +81,10 @@ class PinReader {
           RE2::FullMatch(place, R"((\d+))", &number) && number < nets.size()) {
         nets = {nets[number]};
       }
-      if (call == "analogRead") {
+      if (call == "randomSeed" || call == "srand" || call == "srandom") {
+        pins_.has_untraced_seed = pins_.has_untraced_seed ||
+                                  (name != "analogRead" && name != "millis" && name != "micros");
+      } else if (call == "analogRead") {
         note_sampling(nets, is_for_chance(tokens, index));
       } else {
         note_call(call, name, nets, tokens[end + 1]);
@@ -112,7 +115,7 @@ class PinReader {
     const auto is_read = [&](const std::string& net) { return pins_.read.contains(net); };
     std::erase_if(pins_.resetting, is_read);
     std::erase_if(pins_.seeding, [&](const std::string& net) {
-      return samples_unknown_ || sampled_.contains(net);
+      return samples_unknown_ || pins_.sampled.contains(net);
     });
     for (const char* line : {"sda", "scl"}) {
       const std::optional<std::string> net = pinout_.bus_pin(line);
@@ -167,7 +170,8 @@ class PinReader {
     for (const std::string& net : nets) {
       // To analogRead, 0 is A0.
       const std::string channel = 'A' + pinout_.label(net).substr(1);
-      (is_for_chance ? pins_.seeding : sampled_).insert(pinout_.find_pin(channel).value_or(net));
+      (is_for_chance ? pins_.seeding : pins_.sampled)
+          .insert(pinout_.find_pin(channel).value_or(net));
     }
   }
 
@@ -244,7 +248,6 @@ class PinReader {
   const Pinout& pinout_;
   SourcePins& pins_;
   std::map<std::string, Words> values_;
-  std::set<std::string> sampled_;
   bool samples_unknown_ = false;
   bool has_unknown_ = false;
   bool has_bus_ = false;

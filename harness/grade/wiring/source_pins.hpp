@@ -28,10 +28,12 @@ struct SourcePins {
   std::set<std::string> sounded;    // by tone
   std::set<std::string> displayed;  // by the library LiquidCrystal, or as the I2C bus
   std::set<std::string> seeding;    // by analogRead, and only for random numbers
+  std::set<std::string> sampled;    // by analogRead, for anything else
   std::set<std::string> resetting;  // by a write of LOW to a name such as resetPin
   // Each pinMode spells out a pin of this board, and no library or serial input may stand for a
   // part.
   bool are_all_known = false;
+  bool has_untraced_seed = false;  // it may come from any of those that are sampled
   std::vector<std::vector<std::string>> lists;
   std::map<std::string, DrawnPart> drawn_buttons;
   std::map<std::string, DrawnPart> drawn_leds;

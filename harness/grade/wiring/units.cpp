@@ -4,6 +4,7 @@
 #include <functional>
 #include <iterator>
 #include <map>
+#include <utility>
 
 #include "harness/support/ascii.hpp"
 
@@ -177,19 +178,22 @@ class PinMatcher {
     return is_line || is_in_segments(segments) || is_in_segments(segments + 1);
   }
 
+  bool answers(const std::string& net) const {
+    return std::ranges::any_of(pins_, [&](const PinHabits& input) {
+      return input.answered_by == net ||
+             std::ranges::count(input.rungs, net, &Rung::answered_by) > 0;
+    });
+  }
+
   // Of more outputs than the suite has LEDs, those that look most like a set of lights.
   void prefer_lights(std::vector<PinHabits>& pins, long wanted) const {
-    const auto answers = [&](const std::string& net) {
-      return std::ranges::any_of(pins_, [&](const PinHabits& input) {
-        return input.answered_by == net ||
-               std::ranges::count(input.rungs, net, &Rung::answered_by) > 0;
-      });
-    };
     // The press that starts a game may be answered by another output.
     prefer(pins, wanted, [&](const PinHabits& pin) {
       return std::ranges::any_of(names_.pins.lists, [&](const Nets& list) {
         return std::ssize(list) == wanted && std::ranges::count(list, pin.net) > 0 &&
-               2 * std::ranges::count_if(list, answers) > wanted;
+               2 * std::ranges::count_if(list, [&](const std::string& net) {
+                 return answers(net);
+               }) > wanted;
       });
     });
     prefer(pins, wanted, [&](const PinHabits& pin) { return answers(pin.net); });
@@ -397,8 +401,12 @@ class PinMatcher {
 
   std::vector<Nets> pins_called_like(const Unit& unit, bool is_loose) const {
     std::vector<Nets> options;
+    // Beside enough LEDs that answer the buttons, a `redLed` that answers none is a lamp.
+    const bool must_answer = unit.use == Use::light && !unit.is_named &&
+                             std::cmp_greater_equal(count_answers(pins_), count_like(unit));
     for (const PinHabits& pin : pins_) {
       if (unit.guess.size() == 1 && can_serve(pin, unit.use) &&
+          (!must_answer || answers(pin.net)) &&
           (is_called(pin.net, unit) || (is_loose && may_be_called(pin.net, unit)))) {
         options.push_back({pin.net});
       }

@@ -266,7 +266,8 @@ simon_class() {
   mkdir class
   cp -r "$SOURCE_DIR/scenarios/rubric" .
   printf '[params]\nopening_s = 20\nfanfare_s = 10\n' >>rubric/board.toml
-  echo 'scenario("plays", { allow = "restart" }, function() require("player").reach_round(4) end)' \
+  echo 'scenario("plays", { allow = "restart", timeout = "1h" },
+          function() require("player").reach_round(4) end)' \
     >rubric/rubric.lua
   echo 'const int redLed = 2, greenLed = 3, blueLed = 4, yellowLed = 5;
     const int redButton = 6, greenButton = 7, blueButton = 8, yellowButton = 9;
@@ -367,7 +368,7 @@ colours() {
   simon_class
   mv class/named.ino .
   colours seed 2,3,4,5 A0,A1,A2,A3 4 's/void setup() {/& randomSeed(analogRead(A0));/'
-  colours knob 2,3,4,5 6,7,8,9 4 's/delay(200); digitalWrite/delay(analogRead(A0)); digitalWrite/'
+  colours knob 2,3,4,5 6,7,8,9 4 's/delay(200); digitalWrite/delay(analogRead(A0) - 500u < 24 ? 200 : 0); digitalWrite/'
   sed 's/delay(800);/for (int n = 0; length == 1 \&\& n < 200; ++n) {\
          digitalWrite(redLed, n % 2 == 0); delay(1); } &/' named.ino >class/flickers.ino
   # It has no echo, begins with three colours, and answers a mistake with the next LED.
@@ -405,6 +406,31 @@ colours() {
   grep -q "it went on after each of 5 wrong answers" out/students/starts-lenient/feedback.html
   grep -q "D12 was assumed to be wired to RESET" out/students/resets/feedback.html
   grep -q 'board = "leonardo"' out/students/pro-micro/board.toml
+}
+
+@test "buttons that the run hides, a switch, a start in the buttons' array and a lamp hide no game" {
+  simon_class
+  mv class/named.ino .
+  local high='s/!digitalRead/digitalRead/; s/, pinMode(buttons.i., 2)//'
+  # D0 rests high, so it seems to be held down and the other buttons are never read.
+  colours computed 3,5,7,9 0,2,4,6 4 "$high; s/digitalRead(buttons.i.)/digitalRead(2 * i)/
+    s/int entry() { for (int i = 0;; [^)]*)[^)]*)[^)]*)/int entry() { for (;;) for (int i = 0; i < 4; ++i)/"
+  colours seed-by-port 2,3,4,5 A0,A1,A2,A3 4 "$high; s/digitalRead(buttons.i.)/PINC >> i \& 1/
+    s/void setup() {/& randomSeed(analogRead(0));/"
+  colours outputs 2,3,4,5 6,7,8,9 4 's/!digitalRead/digitalRead/; s/buttons.i., 2/buttons[i], OUTPUT/'
+  colours switch 2,3,4,5 6,7,8,9 4 's/delay(800);/for (pinMode(12, 2); digitalRead(12);) {} &/
+    s/int entry() {/& while (digitalRead(12)) {}/'
+  colours five-and-start 2,3,4,5,11 6,7,8,9,10,12 5 's/return show(i), i/return delay(150), i/
+    s/sizeof buttons . 2/5/; s/void setup() {/& pinMode(12, 2);/'
+  colours numbers 14,15,16,17 6,7,8,9 4 's/pinMode(leds.i., OUTPUT)/0/
+    s/void setup() {/& pinMode(A0, 1); pinMode(A1, 1); pinMode(A2, 1); pinMode(A3, 1);/'
+  colours usb 1,5,9 0,2,3 3 's|void setup() {|// Arduino Leonardo\n& Serial.begin(9600);|'
+  colours exact 2,3,4,5 0,0,0,0 4 's/, pinMode(buttons.i., 2)//
+    s/!digitalRead(buttons.i.)/analogRead(A2) == 512 + 101 * i/'
+  colours lamps LEDa,LEDb,LEDc 6,7,8 3 's/const int leds/const int LEDa = 2, LEDb = 3, LEDc = 4, LEDred = 11, LEDgreen = 12;\n&/
+    s/void setup() {/& pinMode(LEDred, OUTPUT); pinMode(LEDgreen, OUTPUT);/'
+  run -0 avrhil grade rubric class --out out --find-wiring
+  output_has "9 submissions: 9 passed"
 }
 
 @test "a part that the source plainly lacks costs points, whatever else the sketch has" {
