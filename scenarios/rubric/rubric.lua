@@ -1,7 +1,6 @@
 -- A rubric for any Simon, judged by its lights and buttons alone. docs/rubric.md explains it.
 local bookmarks = require "bookmarks"
 local colours = require "colours"
-local ending = require "ending"
 local mistakes = require "mistakes"
 local opening = require "opening"
 local player = require "player"
@@ -28,10 +27,8 @@ scenario("the game starts, takes a right answer and waits for the next", worth(2
   colours.expect_none_dim()
   -- This comes first, as it also shows which button is the right one for each colour.
   local failure, problem = colours.play_all()
-  -- An earlier end is left to the scenario on growing.
-  local last_round = opening.last_round
-  local refusal = last_round and last_round.game.round > rounds and ending.refusal_in(last_round)
-  player.expect(not refusal, "the game to tell right from wrong", refusal or nil)
+  local refusal = opening.refusal()
+  player.expect(not refusal, "the game to tell right from wrong", refusal)
   player.expect(not failure, failure or "every colour to be shown and answered", problem)
 end)
 

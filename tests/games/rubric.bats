@@ -217,6 +217,37 @@ habit() {
   output_has "firmware fault (memory)" "habits.ino"
 }
 
+@test "a signal that runs into the series, and odd ways to start a game or a round, pass" {
+  for rule in signal_runs_on asks_each_round all_buttons_start long_press_starts third_button_starts; do
+    expect_full_marks $rule plain
+  done
+}
+
+@test "a round that begins at the release is no echo of another colour" {
+  { cat "$BATS_TEST_DIRNAME/boards/plain.toml" && echo 'params.pairs_are_guessed = true'; } >board.toml
+  run -0 avrhil run "$SOURCE_DIR/scenarios/rubric" --board board.toml --filter "grows by one" \
+    --firmware "$BUILD_DIR/tests/firmware/rubric/shows_at_release.elf" --json out.json
+  [[ $(jq -r '.scenarios[0].log' out.json) != *"did not light"* ]]
+}
+
+@test "a series that stops growing, or grows at another pace, loses only that scenario" {
+  for rule in grows_slowly redrawn_by_two stops_growing; do
+    expect_points $rule "[2,0,2,2]"
+  done
+  output_has "round 5 had 4 flashes, not 5"
+}
+
+@test "a right entry that is refused in the middle of a late round is noticed" {
+  expect_points refuses_midway "[0,4,2,2]"
+  output_has "entry 3 of round 5"
+}
+
+@test "endless tries do not pass for lives, nor do the few mistakes that end a game" {
+  expect_points restarts_answer "[2,4,0,0]"
+  expect_points notices_few_mistakes "[2,4,0,0]"
+  expect_points repeats_second_round "[2,4,0,2]"
+}
+
 @test "params can fix the wiring, so that a cross-wired game fails" {
   cp "$BATS_TEST_DIRNAME/boards/plain.toml" board.toml
   printf '%s\n' '[params]' 'leds = ["green", "red", "blue", "yellow"]' \

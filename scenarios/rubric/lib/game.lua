@@ -9,8 +9,11 @@ local wiring = require "wiring"
 ---@field quiet number the rest after which a game that reads its buttons has shown all it will
 ---@field least_quiet number? the rest to wait for even after what looks like a whole series
 ---@field nudges_first boolean? what shows at power-on is an animation, not round one
----@field nudges_each_round boolean? the start button is needed before every round
+---@field first_nudge integer? which button to try first, of those that may start the game
 ---@field length integer? of the first series
+---@field closes_switches boolean? for the whole game
+---@field holds boolean? it starts the game with a long press, at first of all the buttons
+---@field repeats integer? how often a series may keep its length before it grows
 
 ---@class RubricProblem
 ---@field text string what the game did
@@ -38,8 +41,11 @@ local wiring = require "wiring"
 ---@field unheeded string? a button of the latest answer that the game gave no sign of
 ---@field last_answer { colour: string, button: string }[]
 ---@field entered integer how many right entries of this round were made before it was saved
+---@field has_repeated boolean? a right answer was followed by a series of the same length
+---@field before_repeats RubricSeries? the first of this length, whose pace the next may go back to
 ---@field has_erred boolean? it has been given a wrong entry
 ---@field bookmark RubricBookmark? of the latest round that was won
+---@field refused_round RubricBookmark? of the round that was lost before its last entry
 ---@field last_round RubricBookmark? of the round whose right answer ended it
 local Game = {}
 Game.__index = Game
@@ -94,7 +100,8 @@ end
 ---@return RubricPress
 function Game:press(button_name, colour)
   local at = panel.press(button_name, self.style.hold)
-  local press = { at = at, colour = colour, released_at = now(), is_echoed = self.is_echoed }
+  local is_echoed = self.is_echoed and colour ~= nil
+  local press = { at = at, colour = colour, released_at = now(), is_echoed = is_echoed }
   if colour and not wiring.is_sure(colour) then
     wait(rhythm.echo_delay)
     press.is_refuted = wiring.note_echo(colour, button_name, panel.first_light(at))
@@ -133,6 +140,7 @@ function Game:await_series(press, lengths, quiet, patience, starter)
   local function find(flashes)
     for _, length in ipairs(lengths) do
       local series = rhythm.next_series(flashes, length, self.series, press)
+        or self.before_repeats and rhythm.next_series(flashes, length, self.before_repeats, press)
       if series then
         return series
       end
@@ -160,11 +168,13 @@ end
 ---@return RubricSight
 function Game:start_round(starter, lengths, quiet, sight)
   if sight.is_listening or panel.is_live(starter) then
+    local before = panel.save()
     local series, later_sight = self:await_series(self:press(starter), lengths, quiet)
     if series then
       needs_starter = true
       return series, later_sight
     end
+    panel.restore(before)
   end
   return nil, sight
 end
@@ -263,7 +273,8 @@ function Game:describe_missing_round(press, sight)
   local wanted, flashes = #self.series.colours + 1, answer_to(press, sight)
   local text = "the right answer to %s was followed by %s, not by a series of %d"
   text = text:format(self:describe_round(), describe(press, sight), wanted)
-  local is_round = rhythm.is_one_series(flashes, self.series)
+  flashes = rhythm.round_in(flashes, self.series)
+  local is_round = #flashes > 0
     and not (self.round > 1 and rhythm.is_signal(flashes, self.series, self.has_extended))
   if sight.is_listening and #flashes ~= wanted and is_round then
     local count = #flashes == 1 and "1 flash" or #flashes .. " flashes"
@@ -275,14 +286,15 @@ end
 
 ---@param answer { colour: string, button: string }[]
 ---@param press RubricPress
+---@param may_repeat boolean the same round may come again, with a series of the same length
 ---@return boolean
-function Game:await_next_round(answer, press)
+function Game:await_next_round(answer, press, may_repeat)
   local lengths, quiet = self:next_lengths(), math.max(self.style.quiet, 2500)
+  lengths[#lengths + 1] = may_repeat and #self.series.colours or nil
   local patience = not ends_busy[self.round] and longest_fanfare or nil
-  local starter = (self.style.nudges_each_round or needs_starter) and self.starter or nil
+  local starter = needs_starter and self.starter or nil
   local series, sight = self:await_series(press, lengths, quiet, patience, starter)
-  -- A game that waits for the interrupt of its start button reads no button meanwhile.
-  if not (series or starter or sight.is_listening) and self.starter then
+  if not (series or starter) and self.starter then
     series, sight = self:start_round(self.starter, lengths, quiet, sight)
   end
   ends_busy[self.round] = self.round >= 3 and not sight.is_listening
@@ -290,10 +302,18 @@ function Game:await_next_round(answer, press)
   local problem, is_miscounted = self:describe_missing_round(press, sight)
   if not series then
     self.is_miscounted, self.is_over = is_miscounted, true
+    self.has_repeated = self.has_repeated
+      or rhythm.next_series(sight.flashes, #self.series.colours, self.series, press) ~= nil
     self.may_be_won = self.round >= fewest_rounds and not self.unheeded
     return self:lose(answer, press, problem, sight)
+  elseif #series.colours == #self.series.colours then
+    self.before_repeats = self.before_repeats or self.series
+    self.series, self.has_extended, self.has_repeated = series, false, true
+    return true
   end
-  local is_short = series.is_doubtful and #answer_to(press, sight) < #series.colours
+  -- The entries before the last have shown whether the game echoes, if there were any.
+  local may_echo = self.is_echoed or #answer == 1
+  local is_short = may_echo and series.is_doubtful and #answer_to(press, sight) < #series.colours
   self.if_echoed = is_short and { text = problem, during = self:time_of_round(press, sight) } or nil
   for _, entry in ipairs(answer) do
     wiring.note_success(entry.colour, entry.button, false)
@@ -303,31 +323,45 @@ function Game:await_next_round(answer, press)
   end
   self.has_extended = self.has_extended and rhythm.extends(series, self.series)
   self.series, self.round, self.last_answer = series, self.round + 1, answer
+  self.before_repeats = nil
   self:note_colours()
   self.pause, self.turnaround = math.max(self.pause, sight.pause), now() - press.at
   return true
 end
 
---- Answers rightly. True if the game then shows a series that is longer by one, and waits.
----@param before_last_entry fun()
+--- True if what looked like the wrong echo of a last entry was the start of the next round.
+---@param press RubricPress
+---@param button_name string
 ---@return boolean
-function Game:win_round(before_last_entry)
+function Game:overrules_echo(press, button_name)
+  local series = self:await_series(press, { #self.series.colours + 1 }, self.style.quiet)
+  local is_next = series ~= nil and series.at < press.released_at + rhythm.echo_delay
+  if is_next then
+    wiring.forget_echo(button_name)
+  end
+  return is_next
+end
+
+---@param before_last_entry fun()?
+---@param may_repeat boolean
+---@return boolean
+function Game:answer_rightly(before_last_entry, may_repeat)
   local answer = {}
   self.unheeded = nil
   for index, colour in ipairs(self.series.colours) do
-    if index == #self.series.colours then
+    local is_last = index == #self.series.colours
+    if before_last_entry and is_last then
       before_last_entry()
     end
     answer[index] = { colour = colour, button = wiring.button_for(colour) }
     local press = self:press(answer[index].button, colour)
-    if press.is_refuted then
+    if press.is_refuted and not (is_last and self:overrules_echo(press, answer[index].button)) then
       local problem = ("button %s did not light %s"):format(answer[index].button, colour)
       self.problem = { text = problem, during = panel.period(self.series.at, now()) }
       self.excuse = "refuted guess"
       return false
-    end
-    if index == #self.series.colours then
-      return self:await_next_round(answer, press)
+    elseif is_last then
+      return self:await_next_round(answer, press, may_repeat)
     end
     local is_taken, sight = self:takes(press)
     self:note_echo(press, sight)
@@ -340,6 +374,20 @@ function Game:win_round(before_last_entry)
   return false
 end
 
+--- Answers rightly. True if the game then shows a longer series, and waits.
+---@param before_last_entry fun()?
+---@return boolean
+function Game:win_round(before_last_entry)
+  local round, repeats = self.round, self.most_growth > 1 and self.style.repeats or 0
+  while self:answer_rightly(before_last_entry, repeats > 0) do
+    if self.round > round then
+      return true
+    end
+    before_last_entry, repeats = nil, repeats - 1
+  end
+  return false
+end
+
 --- Does nothing for longer than a round takes. True if the game went on to the next all the same.
 ---@return boolean
 function Game:goes_on_alone()
@@ -347,12 +395,51 @@ function Game:goes_on_alone()
   return self:await_series(no_press, self:next_lengths(), self.turnaround + 1000) ~= nil
 end
 
+---@alias RubricOutcome "accepted"|"repeated"|"ended"|"ended early" The first two are the next round
+--- and the same one again; the last is an end before the wrong entry was made.
+
+--- Makes an entry that is wrong or follows a wrong one. Gives nothing if the game still waits.
+---@param button_name string
+---@param colour string?
+---@param is_last boolean it would complete an answer
+---@return RubricOutcome?
+---@return RubricPeriod?
+function Game:enter_after_mistake(button_name, colour, is_last)
+  local length, lengths = #self.series.colours, self:next_lengths()
+  lengths[#lengths + 1] = length
+  local press = self:press(button_name, colour)
+  local quiet = 1.25 * self.pause + self.style.spacing + 100
+  local starter = needs_starter and is_last and self.starter or nil
+  local series, sight = self:await_series(press, lengths, quiet, nil, starter)
+  if series then
+    local during, is_longer = self:time_of_round(press, sight), #series.colours > length
+    self.series, self.round = series, self.round + (is_longer and 1 or 0)
+    -- What was answered wrongly must prove nothing about the wiring.
+    self.last_answer = {}
+    return is_longer and "accepted" or "repeated", during
+  end
+  return (not sight.is_listening or self:has_restarted(sight.flashes, press)) and "ended" or nil
+end
+
+-- A game that still listens may judge only whole answers, may have ignored the wrong entry, or may
+-- want the series from its start. These are the places from which each would go on to the end.
+local function recoveries(round, place, length)
+  local rest = place < length and { place + 1 } or nil
+  -- In round one, any more would only play the new game that follows.
+  if round == 1 then
+    return { rest }
+  end
+  local tries = rest and { { place + 1, 1 }, { place } } or { { place } }
+  tries[#tries + 1] = place > 1 and { 1 } or nil
+  return tries
+end
+
 --- Answers with the entry at `place` wrong, and tells what the game does about it.
 ---@param place integer
 ---@param wrong_button string
----@return "accepted"|"repeated"|"ended"|"ended early" outcome the first two are the next round and
---- the same one again; the last is an end before the wrong entry was made
+---@return RubricOutcome outcome
 ---@return RubricPeriod? during
+---@return boolean? is_prompt no further press was needed for it
 function Game:answer_wrongly(place, wrong_button)
   local colours = self.series.colours
   local length, entered = #colours, self.entered
@@ -362,33 +449,24 @@ function Game:answer_wrongly(place, wrong_button)
       return "ended early"
     end
   end
-  -- A game that still listens may judge only whole answers, may have ignored the wrong entry, or
-  -- may want the series from its start. Each is given what it would be waiting for.
-  local wrong_colour = wiring.led_for(wrong_button)
-  local presses = { { button = wrong_button, colour = wrong_colour, place = place } }
-  -- In round one, that would only play the new game that follows.
-  for _, from in ipairs(self.round == 1 and { place + 1 } or { place + 1, place, 1 }) do
-    for index = from, length do
-      local colour = colours[index]
-      presses[#presses + 1] = { button = wiring.button_for(colour), colour = colour, place = index }
-    end
+  local outcome, during =
+    self:enter_after_mistake(wrong_button, wiring.led_for(wrong_button), place == length)
+  if outcome then
+    return outcome, during, true
   end
-  local quiet = 1.25 * self.pause + self.style.spacing + 100
-  local lengths = self:next_lengths()
-  lengths[#lengths + 1] = length
-  for _, entry in ipairs(presses) do
-    local press = self:press(entry.button, entry.colour)
-    local starter = needs_starter and entry.place == length and self.starter or nil
-    local series, sight = self:await_series(press, lengths, quiet, nil, starter)
-    if series then
-      local during, is_longer = self:time_of_round(press, sight), #series.colours > length
-      self.series, self.round = series, self.round + (is_longer and 1 or 0)
-      -- What was answered wrongly must prove nothing about the wiring.
-      self.last_answer = {}
-      return is_longer and "accepted" or "repeated", during
+  local after_mistake = panel.save()
+  for number, starts in ipairs(recoveries(self.round, place, length)) do
+    if number > 1 then
+      panel.restore(after_mistake)
     end
-    if not sight.is_listening or self:has_restarted(sight.flashes, press) then
-      return "ended"
+    for _, from in ipairs(starts) do
+      for index = from, length do
+        local colour = colours[index]
+        outcome, during = self:enter_after_mistake(wiring.button_for(colour), colour, index == length)
+        if outcome then
+          return outcome, during
+        end
+      end
     end
   end
   return "ended"

@@ -15,6 +15,7 @@ local mistakes = {}
 local wanted = "a wrong entry to end the game"
 local lives = params.lives or 5
 local last_early_round = 3
+local recounts_of_lives = 2
 local most_further_games = 16
 local draws_to_meet_colours = 16
 -- A game with a long opening is tried less often.
@@ -46,34 +47,12 @@ local function err(game, place)
   end
   local text = "in %s, button %s was pressed for entry %d, and the game went on to the next round"
   text = text:format(game:describe_round(), name, place)
-  local outcome, during = game:answer_wrongly(place, name)
+  local outcome, during, is_prompt = game:answer_wrongly(place, name)
   if outcome ~= "ended early" then
     local pair = colour .. " " .. name
     tries[name], tries[pair] = (tries[name] or 0) + 1, (tries[pair] or 0) + 1
   end
-  return outcome, { text = text, during = during }
-end
-
--- The game has gone on after one mistake, as it may while it has lives left.
-local function expect_lives_to_run_out(game, trial, round, first_round, first_problem)
-  local count, outcome = 1, "repeated"
-  while count < lives and (outcome == "accepted" or outcome == "repeated") do
-    outcome, count = err(game, trial.place(#game.series.colours)), count + 1
-  end
-  local problem = { during = first_problem.during }
-  -- What looked like another round may be an animation. A round that can be won is not.
-  if outcome == "accepted" or outcome == "repeated" then
-    problem.text = ("from %s, it went on after each of %d wrong answers"):format(round, count)
-    player.expect(not player.win_round(game), wanted, problem)
-  -- If wrong answers led to later rounds, the game may only have run out of rounds, or have come
-  -- to a colour that ends it whatever is pressed.
-  elseif game.round > first_round and (outcome == "ended" or player.is_stuck(game)) then
-    problem.text = "from %s, wrong answers led on to round %d, where right ones end it too"
-    problem.text = problem.text:format(round, game.round)
-    local can_be_won = not player.is_stuck(game) and player.try_to_reach(game.round + 1)
-    player.expect(can_be_won, wanted, problem)
-  end
-  are_lives_counted = outcome == "ended"
+  return outcome, { text = text, during = during }, is_prompt
 end
 
 -- A game may be over before a late round, and then that trial is left out.
@@ -83,6 +62,49 @@ local function new_game_at(round)
   end
   local game = player.try_to_reach(math.min(round, last_early_round))
   return game and player.play_on(game, round) and game or nil
+end
+
+local function can_win(game, rounds)
+  for _ = 1, rounds do
+    if player.is_stuck(game) or not player.win_round(game) then
+      return false
+    end
+  end
+  return true
+end
+
+-- Gives how many mistakes were made in all, and what came of the last.
+local function use_up_lives(game, trial, count)
+  local outcome = "repeated"
+  while count < lives and (outcome == "accepted" or outcome == "repeated") do
+    outcome, count = err(game, trial.place(#game.series.colours)), count + 1
+  end
+  return count, outcome
+end
+
+-- The game has gone on after one mistake, as it may while it has lives left.
+local function expect_lives_to_run_out(game, trial, round, first_round, first_problem)
+  local count, outcome = use_up_lives(game, trial, 1)
+  local problem = { during = first_problem.during }
+  -- What looked like another round may be an animation. A round that can be won is not.
+  if outcome == "accepted" or outcome == "repeated" then
+    problem.text = ("from %s, it went on after each of %d wrong answers"):format(round, count)
+    local goes_on = first_round == 2 and can_win(game, 2) or first_round > 2 and player.win_round(game)
+    player.expect(not goes_on, wanted, problem)
+  -- If wrong answers led to later rounds, the game may only have run out of rounds, or have come
+  -- to a colour that ends it whatever is pressed.
+  elseif game.round > first_round and (outcome == "ended" or player.is_stuck(game)) then
+    problem.text = "from %s, wrong answers led on to round %d, where right ones end it too"
+    problem.text = problem.text:format(round, game.round)
+    local can_be_won = not player.is_stuck(game) and player.try_to_reach(game.round + 1)
+    player.expect(can_be_won, wanted, problem)
+    -- It may also have come to one of the few mistakes that it notices.
+    for _ = 1, recounts_of_lives do
+      local other = new_game_at(first_round)
+      player.expect(not other or use_up_lives(other, trial, 0) == count, wanted, first_problem)
+    end
+  end
+  are_lives_counted = outcome == "ended" and first_round > 2
 end
 
 -- In a round of one colour, a new game is too like the same one again.
@@ -104,18 +126,10 @@ local function accepts_any_first_entry()
   return game ~= nil and err(game, 1) == "accepted"
 end
 
-local function can_win(game, rounds)
-  for _ = 1, rounds do
-    if player.is_stuck(game) or not player.win_round(game) then
-      return false
-    end
-  end
-  return true
-end
-
 local function judge(game, trial)
   local round, first_round, length = game:describe_round(), game.round, #game.series.colours
-  local outcome, problem = err(game, trial.place(length))
+  local place = trial.place(length)
+  local outcome, problem, is_prompt = err(game, place)
   -- After round one, a signal for game over and a new game can pass for one more round.
   local rounds_to_win = first_round == 1 and 2 or 1
   if outcome == "accepted" and can_win(game, rounds_to_win) then
@@ -128,8 +142,9 @@ local function judge(game, trial)
   end
   -- A game may go on to the next round at the cost of a life, but then it does so every time.
   player.expect(not (accepted and noticed >= 2), wanted, accepted)
-  -- Before round 3 a new game is too like the same round again, and later the game may be won.
-  if outcome ~= "ended" and first_round == 3 and not are_lives_counted then
+  -- In round 1 a new game is too like the same round again, and after round 3 the game may be won.
+  local is_stuck_in_second = first_round == 2 and outcome == "repeated" and is_prompt and place == length
+  if (is_stuck_in_second or outcome ~= "ended" and first_round == 3) and not are_lives_counted then
     expect_lives_to_run_out(game, trial, round, first_round, problem)
   end
   return outcome

@@ -39,6 +39,8 @@ local longest_doze = 250
 local longest_poll_interval = 1100
 -- An LED that stays lit this long is a lamp, not a flash.
 local longest_flash = 1600
+-- LEDs that are switched within this time are switched together.
+local chord_lag = 25
 
 -- The LEDs that were lit when the game last came to rest, and have been ever since.
 local lamps = {}
@@ -47,6 +49,7 @@ local powered_at, previously_powered_at = 0, 0
 local branch = {}
 -- The LEDs that have lit, also in runs that were taken back.
 local has_lit = {}
+local has_closed_switches = false
 
 local function note_lit()
   for _, name in ipairs(wiring.leds) do
@@ -60,6 +63,38 @@ local function copy_of(set)
     copy[name] = value
   end
   return copy
+end
+
+local function by_time(first, second) return first.at < second.at end
+
+local function are_together(one, other)
+  return math.abs(one.at - other.at) < chord_lag
+    and math.abs(one.duration - other.duration) < chord_lag
+end
+
+-- With no gap between a signal on all the LEDs and a single flash, one LED simply stays lit.
+local function cut_at_chords(flashes)
+  local pieces = {}
+  for index = 2, #flashes do
+    local chord = flashes[index]
+    local near = are_together(flashes[index - 1], chord) and #wiring.leds or 0
+    for place = math.max(1, index - near), math.min(#flashes, index + near) do
+      local flash = flashes[place]
+      local before = chord.at - flash.at
+      local after = flash.duration - before - chord.duration
+      if math.min(before, after) > -chord_lag and math.max(before, after) > 2 * chord_lag then
+        for _, part in ipairs { { flash.at, before }, { chord.at + chord.duration, after } } do
+          local piece = { name = flash.name, at = part[1], duration = part[2] }
+          pieces[#pieces + 1] = piece.duration > 2 * chord_lag and piece or nil
+        end
+        flash.at, flash.duration = chord.at, chord.duration
+      end
+    end
+  end
+  if #pieces > 0 then
+    table.move(pieces, 1, #pieces, #flashes + 1, flashes)
+    table.sort(flashes, by_time)
+  end
 end
 
 local function mark_chords(flashes)
@@ -91,7 +126,12 @@ local function flashes_of(name, since)
 end
 
 --- Starts the game afresh.
-function panel.cycle_power()
+---@param closes_switches boolean? they then stay closed for the whole game
+function panel.cycle_power(closes_switches)
+  has_closed_switches = has_closed_switches or closes_switches == true
+  for name in pairs(has_closed_switches and wiring.switches or {}) do
+    button[name][closes_switches and "down" or "up"](button[name])
+  end
   power.cycle()
   previously_powered_at, powered_at, lamps = powered_at, now(), {}
 end
@@ -138,7 +178,8 @@ function panel.flashes(since)
     local own = flashes_of(name, since)
     table.move(own, 1, #own, #flashes + 1, flashes)
   end
-  table.sort(flashes, function(first, second) return first.at < second.at end)
+  table.sort(flashes, by_time)
+  cut_at_chords(flashes)
   mark_chords(flashes)
   return flashes
 end
@@ -205,9 +246,10 @@ end
 ---@param gives_up (fun(rest: number, flashes: RubricFlash[]): boolean)? ends it sooner
 ---@return RubricSight
 function panel.observe(since, limit, quiet, gives_up)
-  local sight = { flashes = panel.flashes(since), is_listening = false, pause = 0 }
   local deadline, glanced_at, changed_at = now() + limit, now(), now()
+  -- The glance comes first, as it lets a flash that has only just ended be seen whole.
   local state, is_flashing = glance(since)
+  local sight = { flashes = panel.flashes(since), is_listening = false, pause = 0 }
   local needed_rest = quiet(sight.flashes)
   local is_listening, reads, rest = listened_at() > now() - glance_interval, 0, 0
   local function rest_to_come()

@@ -34,18 +34,41 @@ local most_attempts = 24
 -- After so many lost games in all, there is no other way to play left to find.
 local most_losses = 32
 local most_rounds_of_one_colour = 5
+local games_to_trust_two_rounds = 2
+local most_modes = 4
+local most_repeats = 4
 local last_early_round = 3
 local losses_to_give_up_a_colour = 3
 local hold = params.hold_ms or 80
 
----@type RubricStyle[]
+---@return RubricStyle
+local function usually(style)
+  style.hold, style.spacing = style.hold or hold, style.spacing or 200
+  style.quiet = style.quiet or 1200
+  return style
+end
+
+local slow = usually { hold = hold + 120, spacing = 600 }
+local paces = { usually { spacing = 50 }, slow }
+
 local styles = {
-  { hold = hold, spacing = 200, quiet = 1200 },
-  { hold = hold, spacing = 200, quiet = 1200, nudges_first = true },
-  { hold = hold, spacing = 100, quiet = 400, length = 1 },
-  { hold = hold + 120, spacing = 600, quiet = 3600, least_quiet = 3600, nudges_each_round = true },
-  { hold = hold + 120, spacing = 600, quiet = 12000 },
+  usually {},
+  usually { nudges_first = true },
+  usually { spacing = 100, quiet = 400, length = 1 },
+  usually { hold = slow.hold, spacing = slow.spacing, quiet = 3600, least_quiet = 3600 },
+  usually { hold = slow.hold, spacing = slow.spacing, quiet = 12000 },
+  usually { nudges_first = true, holds = true },
 }
+local doubt_that_closes = #styles
+if next(wiring.switches) then
+  for _, nudges_first in ipairs { false, true } do
+    styles[#styles + 1] = usually { closes_switches = true, nudges_first = nudges_first }
+  end
+end
+-- The button that starts a game may also choose among its modes.
+for number = 2, math.min(#wiring.buttons, most_modes) do
+  styles[#styles + 1] = usually { nudges_first = true, first_nudge = number }
+end
 if wiring.start_button or params.start_text then
   styles[1], styles[2] = styles[2], styles[1]
 end
@@ -106,14 +129,51 @@ function player.win_in(round)
   return is_last and round == player.furthest_round and winning_round or nil
 end
 
+-- A light show can look like two rounds, but not in game after game, and not only after the right
+-- answer.
+local function has_true_second_round(game)
+  local first = game.bookmark.game
+  local length, before = #first.series.colours, panel.save()
+  local wrong_button = wiring.wrong_buttons_for(first.series.colours[length])[1]
+  local is_true = #game.series.colours == length + 1
+    and wrong_button ~= nil
+    and bookmarks.open(game.bookmark):answer_wrongly(length, wrong_button) ~= "accepted"
+  for _ = 1, games_to_trust_two_rounds do
+    local other = is_true and player.new_game()
+    is_true = other and #other.series.colours == length and (other:win_round() or other.excuse)
+  end
+  panel.restore(before)
+  return is_true
+end
+
 -- An end as early as this is more often a lost game, so it takes a signal of its own to be a win.
 local function note_early_win(game)
-  local is_early = game.round > 1 and game.round <= player.rounds
-  if is_early and game.round == player.furthest_round and ending.is_win(game.last_round) then
+  local is_early = game.round > 1 and game.round <= player.rounds and not game.only_colour
+  local is_win = is_early and game.round == player.furthest_round and ending.is_win(game.last_round)
+  if is_win and (game.round > 2 or has_true_second_round(game)) then
     winning_round, game.may_be_won = game.last_round, true
     for _, colour in ipairs(game.series.colours) do
       player.answered[colour], player.confirmed[colour] = true, true
     end
+  end
+end
+
+-- If the button of just one colour was a guess, the same round shows which is right, or that none is.
+local function settle_guess(game, bookmark)
+  local guessed
+  for _, colour in ipairs(bookmark.game.series.colours) do
+    if guessed and colour ~= guessed and not wiring.is_likely(colour) then
+      return
+    end
+    guessed = not wiring.is_likely(colour) and colour or guessed
+  end
+  local before = panel.save()
+  local winners = guessed
+    and wiring.buttons_that(guessed, function() return bookmarks.open(bookmark):win_round() end)
+  panel.restore(before)
+  if winners and #winners <= 1 then
+    wiring.settle(guessed, winners[1])
+    game.excuse = winners[1] and "refuted guess" or nil
   end
 end
 
@@ -129,7 +189,8 @@ function player.win_round(game)
     bookmarks.trust(bookmark and game.bookmark)
     bookmarks.trust(round > last_early_round and bookmark or nil)
     game.bookmark = bookmark
-    player.has_grown_by_one = player.has_grown_by_one and #game.series.colours == #colours + 1
+    local is_steady = #game.series.colours == #colours + 1 and not game.has_repeated
+    player.has_grown_by_one = player.has_grown_by_one and is_steady
     for _, entry in ipairs(round > last_early_round and game.last_answer or earlier_answer) do
       player.confirmed[entry.colour] = true
     end
@@ -139,6 +200,9 @@ function player.win_round(game)
     pause = math.max(pause, game.pause)
     player.furthest_round = math.max(player.furthest_round, game.round)
     return true
+  end
+  if bookmark and game.excuse == "guess" then
+    settle_guess(game, bookmark)
   end
   local has_ended = game.is_over and not (game.is_miscounted or game.unheeded)
   game.last_round = has_ended and bookmark or nil
@@ -154,11 +218,31 @@ function player.win_round(game)
     game.excuse = "new colour"
     losses[new_colour] = (losses[new_colour] or 0) + 1
   end
+  local is_refused = not (game.is_over or game.excuse or game.if_echoed or game.series.is_doubtful)
+  game.refused_round = is_refused and bookmark or nil
   return false
 end
 
+--- True if the right answer to this round is lost before its last entry, at any pace.
+---@param bookmark RubricBookmark
+---@return boolean
+function player.is_refused(bookmark)
+  local before, is_refused = panel.save(), true
+  for _, style in ipairs(paces) do
+    local game = bookmarks.open(bookmark)
+    game.style = style
+    is_refused = is_refused and not game:win_round() and not game.is_over
+  end
+  panel.restore(before)
+  return is_refused
+end
+
 local function doubt_after(game)
+  local style = game.style or {}
   if game.excuse == "refuted guess" or game.excuse == "dead colour" then
+    return 0
+  elseif game.has_repeated and not style.repeats and game.excuse ~= "guess" then
+    style.repeats = most_repeats
     return 0
   elseif game.excuse == "new colour" then
     return game.unheeded and 0 or 0.2
@@ -193,10 +277,10 @@ end
 ---@return RubricGame? game
 ---@return RubricProblem? problem
 function player.new_game()
-  if now() > 0 then
-    panel.cycle_power()
-  end
   local style, began_at = styles[math.floor(doubt) % #styles + 1], now()
+  if began_at > 0 then
+    panel.cycle_power(style.closes_switches)
+  end
   local series, starter = start.first_round(style)
   if not series then
     local during = panel.period(began_at, math.min(now(), began_at + 15000))
@@ -251,8 +335,10 @@ function player.try_to_reach(goal)
     end
     -- The first series may have been for an LED that does not light, but not time after time.
     false_starts = false_starts + (game and 0 or 1)
-    if false_starts == attempt and (attempt == 3 or #panel.never_lit() ~= 1) then
-      player.expect(false, "the game to start", best_problem or problem)
+    if false_starts == attempt and (attempt >= 3 or #panel.never_lit() ~= 1) then
+      local may_need_switch = next(wiring.switches) and doubt < doubt_that_closes
+      player.expect(may_need_switch, "the game to start", best_problem or problem)
+      doubt = doubt_that_closes
     end
     local lost = game or { round = 0, problem = problem }
     -- The student is told of the best attempt, and of one with sure buttons if there is one.
@@ -268,14 +354,29 @@ function player.try_to_reach(goal)
     sure_losses = sure_losses + (lost.excuse and 0 or 1)
     lost_games = lost_games + (lost.excuse == "dead colour" and 0 or 1)
     local is_enough = attempt >= (lost_games > most_losses and 2 or most_attempts)
-    if sure_losses > #styles or (is_enough and lost.excuse ~= "dead colour") then
+    if sure_losses > #styles + 1 or (is_enough and lost.excuse ~= "dead colour") then
       break
     end
   end
   return nil, best_problem or { text = "every game had a colour that it does not accept" }
 end
 
---- The same, but it fails the scenario if that cannot be done.
+--- Tries the other ways to play a game that has not got past round 2, as an attract mode can pass
+--- for so much. If none does better, it keeps to the way that it had.
+---@return RubricGame?
+function player.look_for_third_round()
+  if player.furthest_round > 2 then
+    return nil
+  end
+  local old_doubt, old_losses = doubt, lost_games
+  local game = player.try_to_reach(3)
+  if not game then
+    doubt, lost_games = old_doubt, old_losses
+  end
+  return game
+end
+
+--- As `try_to_reach`, but it fails the scenario if that cannot be done.
 ---@param goal integer
 ---@return RubricGame
 function player.reach_round(goal)

@@ -114,6 +114,16 @@ function rhythm.may_be_echo(flash, press)
   return flash ~= nil and not flash.is_chord and flash.at < press.released_at + rhythm.echo_delay
 end
 
+-- Two laps or more of a blink or a chase. The last flash may be the first round of a new game.
+local function is_pattern(names)
+  for lap = 1, (#names - 1) // 2 do
+    if starts_with(table.move(names, lap + 1, #names - 1, 1, {}), names) then
+      return true
+    end
+  end
+  return false
+end
+
 ---@return RubricSeries?
 local function series_in(flashes, length, previous, press)
   if #flashes < length then
@@ -132,8 +142,13 @@ local function series_in(flashes, length, previous, press)
     return nil
   end
   local run = length_of_last_run(flashes)
-  -- One that has grown by more than one could as well be an animation, but for how it starts.
-  if length > #previous.colours + 1 and not (goes_on and run >= length) then
+  -- One that has grown by more than one could as well be an animation, but for how it starts. A new
+  -- one must have the very pace of a long one before it.
+  local is_redrawn = #previous.colours >= 3
+    and is_like(series.step, previous.step, 0.1)
+    and is_like(series.gap, previous.gap, 0.1)
+    and not is_pattern(series.colours)
+  if length > #previous.colours + 1 and not ((goes_on or is_redrawn) and run >= length) then
     return nil
   end
   series.is_doubtful = run < length
@@ -176,27 +191,26 @@ function rhythm.next_series(flashes, length, previous, press)
   return plain
 end
 
---- True if the flashes are single ones, about as long as those of an earlier series.
----@param flashes RubricFlash[]
----@param previous RubricSeries
----@return boolean
-function rhythm.is_one_series(flashes, previous)
+local function is_one_series(flashes, previous, share)
   for _, flash in ipairs(flashes) do
-    if flash.is_chord or not is_like(flash.duration, previous.step, 0.5) then
+    if flash.is_chord or not is_like(flash.duration, previous.step, share) then
       return false
     end
   end
-  return #flashes > 0
+  return true
 end
 
--- Two laps or more of a blink or a chase. The last flash may be the first round of a new game.
-local function is_pattern(names)
-  for lap = 1, (#names - 1) // 2 do
-    if starts_with(table.move(names, lap + 1, #names - 1, 1, {}), names) then
-      return true
-    end
+--- The flashes that look like a round of any length: all of them, or a run that follows a signal.
+---@param flashes RubricFlash[]
+---@param previous RubricSeries
+---@return RubricFlash[]
+function rhythm.round_in(flashes, previous)
+  if is_one_series(flashes, previous, 0.5) then
+    return flashes
   end
-  return false
+  flashes = without_last_chords(flashes)
+  local run = table.move(flashes, #flashes - length_of_last_run(flashes) + 1, #flashes, 1, {})
+  return #run >= #previous.colours and is_one_series(run, previous, 0.2) and run or {}
 end
 
 --- True if a series begins with the one before it.

@@ -17,14 +17,20 @@ local longest_attract_mode = 6000
 local longest_idleness = 20000
 -- An attract mode may heed its buttons only between two flashes, or two of its laps.
 local extra_hold = 120
+local long_hold = 8000
 local time_to_see_release = 300
 local most_menu_words = 4
 
-local function button_nudges()
-  local nudges = { wiring.start_button and { button = wiring.start_button } or nil }
+local function button_nudges(style)
+  local nudges, all = {}, {}
   for _, name in ipairs(wiring.buttons) do
-    nudges[#nudges + 1] = name ~= wiring.start_button and { button = name } or nil
+    if not (style.closes_switches and wiring.switches[name]) then
+      table.insert(nudges, name == wiring.start_button and 1 or #nudges + 1, { button = name })
+    end
+    all[#all + 1] = wiring.is_colour_button(name) and name or nil
   end
+  table.insert(nudges, 1, table.remove(nudges, style.first_nudge or 1))
+  table.insert(nudges, style.holds and 1 or #nudges + 1, { button = all[1], together = all })
   return nudges
 end
 
@@ -80,15 +86,16 @@ local function look(since, style, deadline)
 end
 
 -- The next thing to try, of those that the game could notice. Each is tried once in a lap.
-local function next_nudge(tried, is_attracting)
-  local lists = { button_nudges(), serial.is_listening() and serial_nudges() or {} }
+local function next_nudge(tried, style, is_attracting)
+  local lists = { button_nudges(style), serial.is_listening() and serial_nudges() or {} }
   if params.start_text then
     lists = { lists[2], lists[1] }
   end
   for lap = 1, 2 do
     for _, list in ipairs(lists) do
       for _, nudge in ipairs(list) do
-        local key = lap .. (nudge.button and " button " .. nudge.button or " text " .. nudge.text)
+        local kind = nudge.together and " all " or nudge.button and " button " or " text "
+        local key = lap .. kind .. (nudge.button or nudge.text)
         if not tried[key] and (nudge.text or is_attracting or panel.is_live(nudge.button)) then
           tried[key] = true
           return nudge
@@ -110,7 +117,14 @@ local function apply(nudge, since, style, deadline)
     return look(since, style, deadline)
   end
   local is_polled = not button[nudge.button]:has_interrupt()
-  panel.press(nudge.button, style.hold + extra_hold, is_polled and longest_attract_mode or nil)
+  local hold = style.holds and long_hold or style.hold + extra_hold
+  for _, name in ipairs(nudge.together or {}) do
+    button[name]:down()
+  end
+  panel.press(nudge.button, hold, is_polled and longest_attract_mode or nil)
+  for _, name in ipairs(nudge.together or {}) do
+    button[name]:up()
+  end
   local press = { released_at = now(), is_echoed = false }
   -- What flashed before the game read the press is the rest of its attract mode.
   local read_at = press.released_at - style.hold - extra_hold - 20
@@ -145,7 +159,7 @@ function start.first_round(style)
       time_limit = least_time_limit + 2 * longest_start
       return series, nudge and nudge.button
     end
-    local untried = next_nudge(tried, sight.is_attracting)
+    local untried = next_nudge(tried, style, sight.is_attracting)
     -- A flash may have begun just as the game was given up for dark.
     since = #sight.flashes == 0 and since or now()
     if untried then

@@ -3,9 +3,12 @@
 
 local wiring = {}
 
+local most_spares = 2
+
 local status_words = "status power error fail wrong lose lost win ok right correct success builtin"
 local start_words = "start begin play go new inicio iniciar comecar jouer"
-local control_words = start_words .. " reset restart mode menu joker select level"
+local reset_words = "reset restart"
+local control_words = start_words .. " " .. reset_words .. " mode menu joker select level"
 local kind_words = "led leds lamp light button btn but key switch sw botao boton bouton"
 
 ---@param name string
@@ -128,11 +131,35 @@ for _, name in ipairs(wiring.buttons) do
   wiring.start_button = wiring.start_button or (has_word(name, start_words) and name or nil)
 end
 
+local function position_of(names, wanted)
+  for position, name in ipairs(names) do
+    if name == wanted then
+      return position
+    end
+  end
+end
+
+--- False for a control, and for an input that is left over beside the colours.
+---@param name string
+---@return boolean
+function wiring.is_colour_button(name)
+  return (position_of(colour_buttons, name) or math.huge) <= wiring.colours
+end
+
+--- The other inputs, each of which may be a switch that must stay closed.
+---@type table<string, boolean>
+wiring.switches = {}
+for _, name in ipairs(wiring.buttons) do
+  wiring.switches[name] = not (wiring.is_colour_button(name) or has_word(name, reset_words)) or nil
+end
+
 -- What play has shown: the LED that each button lit, the LED that it surely answers, and for each
 -- pair how much its losses outweigh its wins.
 local echo_of, answered, blame = {}, {}, {}
 -- The buttons that lit another LED than their namesake.
 local is_refuted = {}
+-- The button that is being tried for an LED, whatever else is known.
+local supposed = {}
 
 -- An LED that lights for two buttons is the start of an animation, not their echo.
 local function true_echo_of(button_name)
@@ -150,14 +177,6 @@ local function are_namesakes(led_name, button_name)
 end
 
 local function key_of(led_name, button_name) return led_name .. "\n" .. button_name end
-
-local function position_of(names, wanted)
-  for position, name in ipairs(names) do
-    if name == wanted then
-      return position
-    end
-  end
-end
 
 local function likelihood(led_name, button_name)
   local distance = position_of(wiring.leds, led_name) - position_of(colour_buttons, button_name)
@@ -184,6 +203,9 @@ end
 ---@param led_name string
 ---@return string
 function wiring.button_for(led_name)
+  if supposed[led_name] then
+    return supposed[led_name]
+  end
   local best, best_score = colour_buttons[1], -math.huge
   for _, name in ipairs(colour_buttons) do
     local score = likelihood(led_name, name)
@@ -231,13 +253,16 @@ end
 function wiring.is_proven(led_name) return answered[wiring.button_for(led_name)] == led_name end
 
 --- The buttons that are proven to answer other colours. None of them is a reset or a joker.
+--- A short game that is always the same may prove none, and then the likely ones must do.
 ---@param led_name string
 ---@return string[]
 function wiring.wrong_buttons_for(led_name)
   local names = {}
-  for _, other in ipairs(wiring.leds) do
-    if wiring.is_proven(other) and wiring.button_for(other) ~= wiring.button_for(led_name) then
-      names[#names + 1] = wiring.button_for(other)
+  for _, is_known in ipairs { wiring.is_proven, wiring.is_likely } do
+    for _, other in ipairs(#names == 0 and wiring.leds or {}) do
+      if is_known(other) and wiring.button_for(other) ~= wiring.button_for(led_name) then
+        names[#names + 1] = wiring.button_for(other)
+      end
     end
   end
   return names
@@ -262,6 +287,11 @@ function wiring.note_echo(led_name, button_name, echo)
   return refutes
 end
 
+---@param button_name string
+function wiring.forget_echo(button_name)
+  echo_of[button_name], is_refuted[button_name] = nil, nil
+end
+
 --- Notes a button that seemed to be accepted. It is sure once a later round has been won too.
 ---@param led_name string
 ---@param button_name string
@@ -269,6 +299,38 @@ end
 function wiring.note_success(led_name, button_name, is_sure)
   blame[key_of(led_name, button_name)] = -1
   answered[button_name] = is_sure and led_name or answered[button_name]
+end
+
+--- The free buttons with which a trial succeeds, if they are taken for this LED's. Nothing is learnt.
+---@param led_name string
+---@param succeeds fun(): boolean
+---@return string[]
+function wiring.buttons_that(led_name, succeeds)
+  local names, known = {}, { echo_of, answered, blame, is_refuted }
+  for position, name in ipairs(colour_buttons) do
+    if not known[2][name] and position <= wiring.colours + most_spares then
+      echo_of, answered, blame, is_refuted = {}, {}, {}, {}
+      for index, copy in ipairs { echo_of, answered, blame, is_refuted } do
+        for key, value in pairs(known[index]) do
+          copy[key] = value
+        end
+      end
+      supposed[led_name] = name
+      names[#names + 1] = succeeds() and name or nil
+    end
+  end
+  supposed[led_name] = nil
+  echo_of, answered, blame, is_refuted = table.unpack(known)
+  return names
+end
+
+--- Notes the one button that is accepted for an LED. If none is, no button is to blame.
+---@param led_name string
+---@param button_name string?
+function wiring.settle(led_name, button_name)
+  for _, name in ipairs(colour_buttons) do
+    blame[key_of(led_name, name)] = button_name and (name == button_name and -1 or 6) or nil
+  end
 end
 
 --- Notes a button that may have lost the game.

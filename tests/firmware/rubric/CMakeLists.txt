@@ -46,3 +46,10 @@ foreach(habit won_at_three lost_at_three won_at_five lost_at_five menu slow_attr
     FLAGS -DHABIT=${habit})
   add_dependencies(rubric_variants tests_firmware_rubric_habit_${habit})
 endforeach()
+
+foreach(rule signal_runs_on shows_at_release asks_each_round all_buttons_start long_press_starts
+    third_button_starts stops_growing grows_slowly redrawn_by_two refuses_midway restarts_answer
+    notices_few_mistakes repeats_second_round)
+  avr_firmware(tests/firmware/rubric/${rule} ARDUINO SOURCES rules.ino FLAGS -DRULE=${rule})
+  add_dependencies(rubric_variants tests_firmware_rubric_${rule})
+endforeach()
