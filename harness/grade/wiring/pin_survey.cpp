@@ -1,19 +1,17 @@
 #include "harness/grade/wiring/pin_survey.hpp"
 
 #include <algorithm>
-#include <array>
 #include <deque>
-#include <functional>
 #include <map>
 #include <optional>
 #include <set>
 #include <utility>
 
 #include "harness/grade/pin_use.hpp"
+#include "harness/grade/wiring/pin_watch.hpp"
 #include "simulator/mcu/chips/chip_layout.hpp"
 #include "simulator/mcu/mcu.hpp"
 #include "simulator/support/error.hpp"
-#include "simulator/trace/tones.hpp"
 
 namespace avrhil {
 namespace {
@@ -28,13 +26,6 @@ constexpr Duration press_length = 300ms;
 constexpr Duration after_release = 100ms;
 constexpr Duration after_press = 1200ms;
 constexpr std::size_t most_presses = 12;
-constexpr std::size_t never_set_up = 1000;
-
-// The waves of analogWrite, on a 16 MHz board and on an 8 MHz one.
-bool is_pwm(Hertz pitch) {
-  return std::ranges::any_of(std::array{245.1, 488.3, 490.2, 976.6},
-                             [&](Hertz usual) { return std::abs(pitch / usual - 1) < 0.003; });
-}
 
 // By its direction register. The net has a name such as PD1.
 bool is_set_as_output(const Board& board, const std::string& net) {
@@ -44,96 +35,6 @@ bool is_set_as_output(const Board& board, const std::string& net) {
                   (board.mcu().peek(port.direction) >> (net.at(2) - '0') & 1) != 0;
          });
 }
-
-// A copy keeps what has been seen, for when a try is taken back.
-class Watch {
- public:
-  Watch(const Board& board, Net& net) : net(net), board_(&board), tones_(board.clock()) {
-    habits.net = net.name();
-  }
-
-  void note_level(bool has_power) {
-    const Level& level = net.get().level();
-    const bool is_driven = level.strength == Strength::driven;
-    habits.is_turned_round = habits.is_turned_round || (was_driven_low_ && !is_driven && has_power);
-    driven_at_ = is_driven ? std::min(driven_at_, board_->now()) : driven_at_;
-    was_driven_low_ = is_driven && level.is_low();
-    lost_pull_up = lost_pull_up || (has_pull_up_ && level.is_floating() && has_power);
-    has_pull_up_ = level.strength == Strength::internal_pull_up;
-    if ((is_driven && level.is_high()) != is_high_) {
-      note_edge();
-    }
-  }
-
-  // The share of the time so far.
-  void note_rest() {
-    const Cycles now = board_->now();
-    const Cycles high = high_cycles_ + (is_high_ ? now - edge_at_ : 0);
-    habits.rests_high = high > now * 6 / 10;
-    habits.rests_low = high < now * 4 / 10;
-    habits.chatters = quick_changes_ > 3;
-    was_low_at_start = net.get().was_driven(false);
-  }
-
-  void note_sound() {
-    habits.sounds = square_waves_ > 8 &&
-                    std::ranges::any_of(tones_.all(board_->now()), [&](const ToneSpan& tone) {
-                      return tone.hz > 90 && !is_pwm(tone.hz) &&
-                             tone.end - tone.begin > board_->clock().cycles(20ms);
-                    });
-  }
-
-  std::reference_wrapper<Net> net;
-  PinHabits habits;
-  std::size_t order = never_set_up;
-  std::shared_ptr<Driver> probe;
-  int recent_samples = 0;
-  bool lost_pull_up = false;
-  bool was_low_at_start = false;
-  Cycles first_change = never;  // since this was last reset
-
- private:
-  void note_edge() {
-    const Cycles now = board_->now();
-    const Cycles length = now - std::exchange(edge_at_, now);
-    const Duration time = board_->clock().duration(length);
-    const Duration gap = board_->clock().duration(previous_length_);
-    const Duration period = time + gap;
-    const bool may_be_pwm = period > 950us && period < 4200us;
-    quick_changes_ += time < 1ms && !may_be_pwm ? 1 : 0;
-    if (is_high_) {
-      high_cycles_ += length;
-      const bool is_in_wave = period > 900us && period < 4200us && length == previous_high_;
-      habits.short_pulses += time < 100us && !is_in_wave ? 1 : 0;
-      servo_pulses_ += time > 400us && time < 2700us && gap > 12ms && gap < 30ms ? 1 : 0;
-      habits.steers_servo = servo_pulses_ > 5;
-      square_waves_ += time < 6ms && std::abs(length - previous_length_) < length / 5 ? 1 : 0;
-      previous_high_ = length;
-    }
-    habits.slow_changes += time > 20ms ? 1 : 0;
-    previous_length_ = length;
-    is_high_ = !is_high_;
-    if (!std::exchange(habits.was_high, true)) {
-      habits.starts_high = now - driven_at_ < board_->clock().cycles(5ms);
-    }
-    first_change = std::min(first_change, now);
-    tones_.add_edge(now, is_high_);
-  }
-
-  const Board* board_;
-  ToneTracker tones_;
-  bool is_high_ = false;
-  bool was_driven_low_ = false;
-  bool has_pull_up_ = false;
-  int quick_changes_ = 0;
-  int servo_pulses_ = 0;
-  int square_waves_ = 0;
-  Cycles driven_at_ = never;  // for the first time
-  Cycles edge_at_ = 0;
-  Cycles previous_length_ = 0;
-  Cycles previous_high_ = 0;
-  Cycles high_cycles_ = 0;
-};
 
 class Survey {
  public:
@@ -155,7 +56,7 @@ class Survey {
     pins.insert(pins.end(), board_.chip().pins.begin(), board_.chip().pins.end());
     for (const std::string& pin : pins) {
       Net& net = board_.surroundings().circuit.net(pin);
-      const auto is_its = [&](const Watch& watch) { return &watch.net.get() == &net; };
+      const auto is_its = [&](const PinWatch& watch) { return &watch.net.get() == &net; };
       if (is_free_for_parts(pin, description) && std::ranges::none_of(watches_, is_its)) {
         watch(net);
         watches_.back().habits.place = watches_.size();
@@ -188,15 +89,15 @@ class Survey {
       run_for(1s);
     }
     const Duration opening = board_.clock().duration(board_.now());
-    for (Watch& watch : watches_) {
+    for (PinWatch& watch : watches_) {
       watch.note_rest();
     }
     // One press may lead to the reading of further inputs.
-    std::vector<Watch*> pressed;
+    std::vector<PinWatch*> pressed;
     for (std::size_t count = 0; wanted_inputs_ > 0 && count < most_presses; ++count) {
-      const std::vector<Watch*> found = inputs();
+      const std::vector<PinWatch*> found = inputs();
       const auto next = std::ranges::find_if(
-          found, [&](Watch* input) { return std::ranges::count(pressed, input) == 0; });
+          found, [&](PinWatch* input) { return std::ranges::count(pressed, input) == 0; });
       if (next == found.end()) {
         break;
       }
@@ -211,7 +112,7 @@ class Survey {
     }
     // It may also have ended a game, so each is tried from the start too.
     bool is_first = true;
-    for (Watch* input : pressed) {
+    for (PinWatch* input : pressed) {
       if (input->habits.answered_by.empty() && pressed.size() > 1 && opening < 10s) {
         cycle_power();
         run_for(opening);
@@ -228,7 +129,7 @@ class Survey {
     note_usages();
     std::multimap<std::size_t, PinHabits> in_order;
     const bool has_inputs = !inputs().empty();
-    for (Watch& watch : watches_) {
+    for (PinWatch& watch : watches_) {
       watch.note_sound();
       PinHabits& pin = watch.habits;
       if (source_.sounded.contains(pin.net) && !pin.is_input() && !pin.is_on_serial) {
@@ -241,6 +142,10 @@ class Survey {
       }
       pin.is_read =
           pin.is_read || (source_.read.contains(pin.net) && !pin.is_output && !pin.is_sampled);
+      const bool is_only_switched = source_.are_all_known && source_.switched.contains(pin.net) &&
+                                    !source_.set_up.contains(pin.net);
+      pin.is_dim =
+          pin.is_dim || (is_only_switched && !pin.is_output && !pin.is_read && !pin.is_sampled);
       pin.is_output = pin.is_output || (source_.displayed.contains(pin.net) && pin.is_pulled_up);
       pin.is_sampled_often = pin.is_sampled_often && !source_.seeding.contains(pin.net);
       pin.is_sampled = pin.is_sampled && (pin.is_sampled_often || !pin.is_pulled_up);
@@ -292,7 +197,7 @@ class Survey {
       board_.run_until(end);
     }
     note_usages();
-    for (Watch& watch : watches_) {
+    for (PinWatch& watch : watches_) {
       const Cycles read_at = board_.polling().last_poll(watch.net).value_or(0);
       watch.recent_samples +=
           watch.habits.is_sampled && end - read_at < cycles(duration) / 2 ? 1 : 0;
@@ -305,14 +210,14 @@ class Survey {
     board_.power_cycle();
     has_power_ = true;
     // A seed is drawn again at each start.
-    for (Watch& watch : watches_) {
+    for (PinWatch& watch : watches_) {
       watch.recent_samples = watch.habits.is_sampled_often ? watch.recent_samples : 0;
     }
   }
 
   void note_usages() {
     const PinUsages usages = pin_usages(board_);
-    for (Watch& watch : watches_) {
+    for (PinWatch& watch : watches_) {
       const auto found = usages.find(watch.habits.net);
       const PinUsage usage = found == usages.end() ? PinUsage() : found->second;
       PinHabits& pin = watch.habits;
@@ -334,10 +239,10 @@ class Survey {
       pin.is_dim = pin.is_pulled_up && !pin.is_output && !pin.is_read &&
                    !source_.read.contains(pin.net) && is_switched;
     }
-    const auto plain_inputs = std::ranges::count_if(watches_, [](const Watch& watch) {
+    const auto plain_inputs = std::ranges::count_if(watches_, [](const PinWatch& watch) {
       return watch.habits.is_input() && !watch.habits.is_shared;
     });
-    for (Watch& watch : watches_) {
+    for (PinWatch& watch : watches_) {
       PinHabits& pin = watch.habits;
       pin.is_shared = std::cmp_less(plain_inputs, wanted_inputs_) && pin.is_output &&
                       pin.is_turned_round && pin.is_read && pin.short_pulses == 0;
@@ -352,9 +257,9 @@ class Survey {
   }
 
   // Each is held at rest from then on.
-  std::vector<Watch*> inputs() {
-    std::vector<Watch*> found;
-    for (Watch& watch : watches_) {
+  std::vector<PinWatch*> inputs() {
+    std::vector<PinWatch*> found;
+    for (PinWatch& watch : watches_) {
       const std::string& net = watch.habits.net;
       if (watch.habits.is_input() && !watch.habits.is_sampled && !source_.displayed.contains(net)) {
         found.push_back(&watch);
@@ -369,12 +274,12 @@ class Survey {
 
   // The output that changed first in the time, if one did so alone.
   std::optional<std::string> first_to_change(Duration duration) {
-    for (Watch& watch : watches_) {
+    for (PinWatch& watch : watches_) {
       watch.first_change = never;
     }
     run_for(duration);
     std::multimap<Cycles, std::string> changes;
-    for (Watch& watch : watches_) {
+    for (PinWatch& watch : watches_) {
       watch.note_sound();
       if (watch.first_change != never && !watch.habits.sounds && !watch.habits.chatters &&
           !watch.habits.is_on_serial && !source_.displayed.contains(watch.habits.net)) {
@@ -390,9 +295,9 @@ class Survey {
   }
 
   // What a press would change first, or with no input what would change anyway. It is taken back.
-  std::optional<std::string> try_press(const Watch* input) {
+  std::optional<std::string> try_press(const PinWatch* input) {
     const SavedBoard saved = board_.save();
-    const std::deque<Watch> seen = watches_;
+    const std::deque<PinWatch> seen = watches_;
     std::optional<std::string> answer;
     for (const bool is_pressed : {true, false}) {
       if (input != nullptr) {
@@ -408,16 +313,18 @@ class Survey {
   // All are tried from one instant. An output that follows two of them answers neither: it begins a
   // game, or shows what would have been right.
   void note_answers() {
-    const std::vector<Watch*> found = inputs();
-    const auto lacks_answer = [](const Watch* input) { return input->habits.answered_by.empty(); };
+    const std::vector<PinWatch*> found = inputs();
+    const auto lacks_answer = [](const PinWatch* input) {
+      return input->habits.answered_by.empty();
+    };
     if (std::ranges::none_of(found, lacks_answer) || try_press(nullptr)) {
       return;
     }
-    std::multimap<std::string, Watch*> by_answer;
-    for (Watch* input : found) {
+    std::multimap<std::string, PinWatch*> by_answer;
+    for (PinWatch* input : found) {
       by_answer.emplace(try_press(input).value_or(""), input);
     }
-    std::map<std::string, Watch*> own;
+    std::map<std::string, PinWatch*> own;
     for (const auto& [answer, input] : by_answer) {
       if (!answer.empty() && by_answer.count(answer) == 1) {
         own.emplace(answer, input);
@@ -426,7 +333,7 @@ class Survey {
     // A moment at which more inputs have an answer says more of what they are for.
     const bool says_more = own.size() > most_answers_;
     most_answers_ = std::max(most_answers_, own.size());
-    for (Watch* input : found) {
+    for (PinWatch* input : found) {
       if (says_more && own.contains(input->habits.answered_by)) {
         input->habits.answered_by.clear();
       }
@@ -440,7 +347,7 @@ class Survey {
   }
 
   // So that a flash of the program's own is not taken for an answer.
-  void await_look_at(const Watch& input) {
+  void await_look_at(const PinWatch& input) {
     const Polling& polling = board_.polling();
     for (const Cycles end = board_.now() + cycles(longest_deafness);
          board_.now() < end && !polling.has_interrupt(input.net) &&
@@ -450,7 +357,7 @@ class Survey {
     run_for(press_length);
   }
 
-  void press(const Watch& input) {
+  void press(const PinWatch& input) {
     for (const bool is_pressed : {true, false}) {
       input.probe->set(level_for(input.habits, is_pressed));
       run_for(is_pressed ? press_length : after_press);
@@ -465,7 +372,7 @@ class Survey {
   bool has_power_ = true;
   std::size_t set_up_count_ = 0;
   std::size_t most_answers_ = 0;  // at one moment
-  std::deque<Watch> watches_;
+  std::deque<PinWatch> watches_;
 };
 
 std::size_t count_buttons(const std::vector<PinHabits>& pins) {

@@ -166,6 +166,7 @@ class Reader {
         }
       }
       note_list(line.substr(0, slashes), line.substr(slashes));
+      note_levels(line.substr(0, slashes));
       for (const auto& [net, name] : found) {
         // A comment speaks only for a pin whose name does not.
         Stem stem = stem_of(name);
@@ -202,6 +203,17 @@ class Reader {
     for (std::size_t index = 0; pins.size() == stems.size() && index < pins.size(); ++index) {
       if (const std::optional<std::string> net = net_of_number(pins[index], pinout_)) {
         names_.loose_stems.emplace(*net, stems[index]);
+      }
+    }
+  }
+
+  // A pin may be named by what is written to it, as in `digitalWrite(10, red)`.
+  void note_levels(const std::string& code) {
+    static const RE2 write(R"(Write\s*\(\s*([AD]?\d+)\s*,\s*([a-z]\w\w+)\s*\))", RE2::Latin1);
+    re2::StringPiece rest(code);
+    for (std::string pin, level; RE2::FindAndConsume(&rest, write, &pin, &level);) {
+      if (const std::optional<std::string> net = net_of_number(pin, pinout_)) {
+        names_.loose_stems.emplace(*net, stem_of(level));
       }
     }
   }

@@ -1,19 +1,7 @@
--- One game in progress: answers its rounds, rightly or not, and sees what it does next.
+-- One game in progress: answers its rounds rightly, and sees what it does next.
 local panel = require "panel"
 local rhythm = require "rhythm"
 local wiring = require "wiring"
-
----@class RubricStyle How to play. Times are in milliseconds.
----@field hold number how long a press lasts once it has been read
----@field spacing number the least rest between two presses
----@field quiet number the rest after which a game that reads its buttons has shown all it will
----@field least_quiet number? the rest to wait for even after what looks like a whole series
----@field nudges_first boolean? what shows at power-on is an animation, not round one
----@field first_nudge integer? which button to try first, of those that may start the game
----@field length integer? of the first series
----@field closes_switches boolean? for the whole game
----@field holds boolean? it starts the game with a long press, at first of all the buttons
----@field repeats integer? how often a series may keep its length before it grows
 
 ---@class RubricProblem
 ---@field text string what the game did
@@ -108,6 +96,10 @@ function Game:press(button_name, colour)
   end
   return press
 end
+
+--- The start button, once the game is known to want it before each round.
+---@return string?
+function Game:starter_of_rounds() return needs_starter and self.starter or nil end
 
 --- The longest that showing a round may take.
 ---@return number
@@ -292,7 +284,7 @@ function Game:await_next_round(answer, press, may_repeat)
   local lengths, quiet = self:next_lengths(), math.max(self.style.quiet, 2500)
   lengths[#lengths + 1] = may_repeat and #self.series.colours or nil
   local patience = not ends_busy[self.round] and longest_fanfare or nil
-  local starter = needs_starter and self.starter or nil
+  local starter = self:starter_of_rounds()
   local series, sight = self:await_series(press, lengths, quiet, patience, starter)
   if not (series or starter) and self.starter then
     series, sight = self:start_round(self.starter, lengths, quiet, sight)
@@ -393,92 +385,6 @@ end
 function Game:goes_on_alone()
   local no_press = { at = now(), released_at = -math.huge, is_echoed = false }
   return self:await_series(no_press, self:next_lengths(), self.turnaround + 1000) ~= nil
-end
-
----@alias RubricOutcome "accepted"|"repeated"|"ended"|"ended early" The first two are the next round
---- and the same one again; the last is an end before the wrong entry was made.
-
---- Makes an entry that is wrong or follows a wrong one. Gives nothing if the game still waits.
----@param button_name string
----@param colour string?
----@param is_last boolean it would complete an answer
----@return RubricOutcome?
----@return RubricPeriod?
-function Game:enter_after_mistake(button_name, colour, is_last)
-  local length, lengths = #self.series.colours, self:next_lengths()
-  lengths[#lengths + 1] = length
-  local press = self:press(button_name, colour)
-  local quiet = 1.25 * self.pause + self.style.spacing + 100
-  local starter = needs_starter and is_last and self.starter or nil
-  local series, sight = self:await_series(press, lengths, quiet, nil, starter)
-  if series then
-    local during, is_longer = self:time_of_round(press, sight), #series.colours > length
-    self.series, self.round = series, self.round + (is_longer and 1 or 0)
-    -- What was answered wrongly must prove nothing about the wiring.
-    self.last_answer = {}
-    return is_longer and "accepted" or "repeated", during
-  end
-  return (not sight.is_listening or self:has_restarted(sight.flashes, press)) and "ended" or nil
-end
-
--- A game that still listens may judge only whole answers, may have ignored the wrong entry, or may
--- want the series from its start. These are the places from which each would go on to the end.
-local function recoveries(round, place, length)
-  local rest = place < length and { place + 1 } or nil
-  -- In round one, any more would only play the new game that follows.
-  if round == 1 then
-    return { rest }
-  end
-  local tries = rest and { { place + 1, 1 }, { place } } or { { place } }
-  tries[#tries + 1] = place > 1 and { 1 } or nil
-  return tries
-end
-
---- Answers with the entry at `place` wrong, and tells what the game does about it.
----@param place integer
----@param wrong_button string
----@return RubricOutcome outcome
----@return RubricPeriod? during
----@return boolean? is_prompt no further press was needed for it
-function Game:answer_wrongly(place, wrong_button)
-  local colours = self.series.colours
-  local length, entered = #colours, self.entered
-  self.entered, self.has_erred = 0, true
-  for index = entered + 1, place - 1 do
-    if not self:takes(self:press(wiring.button_for(colours[index]), colours[index])) then
-      return "ended early"
-    end
-  end
-  local outcome, during =
-    self:enter_after_mistake(wrong_button, wiring.led_for(wrong_button), place == length)
-  if outcome then
-    return outcome, during, true
-  end
-  local after_mistake = panel.save()
-  for number, starts in ipairs(recoveries(self.round, place, length)) do
-    if number > 1 then
-      panel.restore(after_mistake)
-    end
-    for _, from in ipairs(starts) do
-      for index = from, length do
-        local colour = colours[index]
-        outcome, during = self:enter_after_mistake(wiring.button_for(colour), colour, index == length)
-        if outcome then
-          return outcome, during
-        end
-      end
-    end
-  end
-  return "ended"
-end
-
----@param flashes RubricFlash[]
----@param press RubricPress
----@return boolean
-function Game:has_restarted(flashes, press)
-  local is_only_echo = #flashes == 1 and flashes[1].name == press.colour
-  local first_round = rhythm.next_series(flashes, self.first_length, self.series, press)
-  return first_round ~= nil and not is_only_echo
 end
 
 return Game

@@ -5,6 +5,7 @@ local ending = require "ending"
 local opening = require "opening"
 local player = require "player"
 local wiring = require "wiring"
+local wrong_answer = require "wrong_answer"
 
 local mistakes = {}
 
@@ -47,7 +48,7 @@ local function err(game, place)
   end
   local text = "in %s, button %s was pressed for entry %d, and the game went on to the next round"
   text = text:format(game:describe_round(), name, place)
-  local outcome, during, is_prompt = game:answer_wrongly(place, name)
+  local outcome, during, is_prompt = wrong_answer.give(game, place, name)
   if outcome ~= "ended early" then
     local pair = colour .. " " .. name
     tries[name], tries[pair] = (tries[name] or 0) + 1, (tries[pair] or 0) + 1
@@ -89,7 +90,8 @@ local function expect_lives_to_run_out(game, trial, round, first_round, first_pr
   -- What looked like another round may be an animation. A round that can be won is not.
   if outcome == "accepted" or outcome == "repeated" then
     problem.text = ("from %s, it went on after each of %d wrong answers"):format(round, count)
-    local goes_on = first_round == 2 and can_win(game, 2) or first_round > 2 and player.win_round(game)
+    local goes_on = first_round == 2 and can_win(game, 2)
+      or first_round > 2 and player.win_round(game)
     player.expect(not goes_on, wanted, problem)
   -- If wrong answers led to later rounds, the game may only have run out of rounds, or have come
   -- to a colour that ends it whatever is pressed.
@@ -143,8 +145,10 @@ local function judge(game, trial)
   -- A game may go on to the next round at the cost of a life, but then it does so every time.
   player.expect(not (accepted and noticed >= 2), wanted, accepted)
   -- In round 1 a new game is too like the same round again, and after round 3 the game may be won.
-  local is_stuck_in_second = first_round == 2 and outcome == "repeated" and is_prompt and place == length
-  if (is_stuck_in_second or outcome ~= "ended" and first_round == 3) and not are_lives_counted then
+  local is_repeated = outcome == "repeated" and is_prompt
+  local is_stuck_in_second = first_round == 2 and place == length and is_repeated
+  local has_gone_on = is_stuck_in_second or outcome ~= "ended" and first_round == 3
+  if has_gone_on and not are_lives_counted then
     expect_lives_to_run_out(game, trial, round, first_round, problem)
   end
   return outcome

@@ -21,12 +21,11 @@ opening.loss = nil
 ---@type RubricBookmark?
 opening.last_round = nil
 
---- The games that were lost at a right entry, in the middle of a later round.
----@type RubricGame[]
-opening.refused = {}
-
 --- True if every game began, and every series was longer by one than the last.
 opening.was_steady = false
+
+-- The games that were lost at a right entry, in the middle of a later round.
+local refused = {}
 
 --- Plays one game up to each of these rounds. It fails only if no game gets to round 2.
 ---@param last_rounds integer[]
@@ -42,14 +41,16 @@ function opening.play(last_rounds)
   -- The wait may have used up the time that the game gives for an answer.
   panel.restore(before_waiting)
   for number, last_round in ipairs(last_rounds) do
-    game = number == 1 and game or number == 2 and player.look_for_third_round() or player.try_to_reach(2)
+    if number > 1 then
+      game = number == 2 and player.look_for_third_round() or player.try_to_reach(2)
+    end
     if not game then
       opening.game = nil
       return
     end
     opening.game = player.play_on(game, last_round) and game or nil
     opening.last_round = game.last_round or opening.last_round
-    opening.refused[#opening.refused + 1] = game.refused_round and game.round > player.rounds and game or nil
+    refused[#refused + 1] = game.refused_round and game.round > player.rounds and game or nil
     opening.loss = game.excuse == "new colour" and game.problem or opening.loss
   end
   opening.was_steady = player.has_grown_by_one
@@ -58,16 +59,17 @@ end
 --- What happened, if one of these games would not take a right entry of a later round.
 ---@return RubricProblem?
 function opening.refusal()
-  for _, game in ipairs(opening.refused) do
+  for _, game in ipairs(refused) do
     -- A new series may have been misread, but not time after time.
-    local is_sure = game.has_extended or (#opening.refused > 1 and game.round >= player.furthest_round)
+    local is_sure = game.has_extended or (#refused > 1 and game.round >= player.furthest_round)
     if is_sure and player.is_refused(game.refused_round) then
       return game.problem
     end
   end
   -- An earlier end is left to the scenario on growing.
   local last_round = opening.last_round
-  return last_round and last_round.game.round > player.rounds and ending.refusal_in(last_round) or nil
+  local is_late = last_round and last_round.game.round > player.rounds
+  return is_late and ending.refusal_in(last_round --[[@as RubricBookmark]]) or nil
 end
 
 return opening

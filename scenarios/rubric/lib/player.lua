@@ -5,7 +5,9 @@ local bookmarks = require "bookmarks"
 local ending = require "ending"
 local panel = require "panel"
 local start = require "start"
+local styles = require "styles"
 local wiring = require "wiring"
+local wrong_answer = require "wrong_answer"
 
 local player = {}
 
@@ -35,46 +37,9 @@ local most_attempts = 24
 local most_losses = 32
 local most_rounds_of_one_colour = 5
 local games_to_trust_two_rounds = 2
-local most_modes = 4
-local most_repeats = 4
 local last_early_round = 3
 local losses_to_give_up_a_colour = 3
-local hold = params.hold_ms or 80
 
----@return RubricStyle
-local function usually(style)
-  style.hold, style.spacing = style.hold or hold, style.spacing or 200
-  style.quiet = style.quiet or 1200
-  return style
-end
-
-local slow = usually { hold = hold + 120, spacing = 600 }
-local paces = { usually { spacing = 50 }, slow }
-
-local styles = {
-  usually {},
-  usually { nudges_first = true },
-  usually { spacing = 100, quiet = 400, length = 1 },
-  usually { hold = slow.hold, spacing = slow.spacing, quiet = 3600, least_quiet = 3600 },
-  usually { hold = slow.hold, spacing = slow.spacing, quiet = 12000 },
-  usually { nudges_first = true, holds = true },
-}
-local doubt_that_closes = #styles
-if next(wiring.switches) then
-  for _, nudges_first in ipairs { false, true } do
-    styles[#styles + 1] = usually { closes_switches = true, nudges_first = nudges_first }
-  end
-end
--- The button that starts a game may also choose among its modes.
-for number = 2, math.min(#wiring.buttons, most_modes) do
-  styles[#styles + 1] = usually { nudges_first = true, first_nudge = number }
-end
-if wiring.start_button or params.start_text then
-  styles[1], styles[2] = styles[2], styles[1]
-end
-
--- Each whole doubt moves on to the next style.
-local doubt = 0
 -- For each colour that has never been answered, how often it was new in a round that was lost.
 local losses = {}
 -- The longest that the game has read its buttons in the dark before a round.
@@ -137,7 +102,7 @@ local function has_true_second_round(game)
   local wrong_button = wiring.wrong_buttons_for(first.series.colours[length])[1]
   local is_true = #game.series.colours == length + 1
     and wrong_button ~= nil
-    and bookmarks.open(game.bookmark):answer_wrongly(length, wrong_button) ~= "accepted"
+    and wrong_answer.give(bookmarks.open(game.bookmark), length, wrong_button) ~= "accepted"
   for _ = 1, games_to_trust_two_rounds do
     local other = is_true and player.new_game()
     is_true = other and #other.series.colours == length and (other:win_round() or other.excuse)
@@ -158,7 +123,7 @@ local function note_early_win(game)
   end
 end
 
--- If the button of just one colour was a guess, the same round shows which is right, or that none is.
+-- If just one colour's button was a guess, the same round shows which is right, or that none is.
 local function settle_guess(game, bookmark)
   local guessed
   for _, colour in ipairs(bookmark.game.series.colours) do
@@ -228,28 +193,13 @@ end
 ---@return boolean
 function player.is_refused(bookmark)
   local before, is_refused = panel.save(), true
-  for _, style in ipairs(paces) do
+  for _, style in ipairs(styles.paces) do
     local game = bookmarks.open(bookmark)
     game.style = style
     is_refused = is_refused and not game:win_round() and not game.is_over
   end
   panel.restore(before)
   return is_refused
-end
-
-local function doubt_after(game)
-  local style = game.style or {}
-  if game.excuse == "refuted guess" or game.excuse == "dead colour" then
-    return 0
-  elseif game.has_repeated and not style.repeats and game.excuse ~= "guess" then
-    style.repeats = most_repeats
-    return 0
-  elseif game.excuse == "new colour" then
-    return game.unheeded and 0 or 0.2
-  elseif game.excuse == "guess" then
-    return game.round == 1 and 0.35 or 0.1
-  end
-  return game.unheeded and 0.35 or 1
 end
 
 -- Goes past the goal while the game could still be something else than a Simon. One LED alone may
@@ -277,7 +227,7 @@ end
 ---@return RubricGame? game
 ---@return RubricProblem? problem
 function player.new_game()
-  local style, began_at = styles[math.floor(doubt) % #styles + 1], now()
+  local style, began_at = styles.current(), now()
   if began_at > 0 then
     panel.cycle_power(style.closes_switches)
   end
@@ -336,9 +286,7 @@ function player.try_to_reach(goal)
     -- The first series may have been for an LED that does not light, but not time after time.
     false_starts = false_starts + (game and 0 or 1)
     if false_starts == attempt and (attempt >= 3 or #panel.never_lit() ~= 1) then
-      local may_need_switch = next(wiring.switches) and doubt < doubt_that_closes
-      player.expect(may_need_switch, "the game to start", best_problem or problem)
-      doubt = doubt_that_closes
+      player.expect(styles.skip_to_switches(), "the game to start", best_problem or problem)
     end
     local lost = game or { round = 0, problem = problem }
     -- The student is told of the best attempt, and of one with sure buttons if there is one.
@@ -350,11 +298,13 @@ function player.try_to_reach(goal)
         furthest, best_problem = progress, lost.problem
       end
     end
-    doubt = doubt + (false_starts == attempt and 0 or doubt_after(lost))
+    if false_starts < attempt then
+      styles.note_loss(lost)
+    end
     sure_losses = sure_losses + (lost.excuse and 0 or 1)
     lost_games = lost_games + (lost.excuse == "dead colour" and 0 or 1)
     local is_enough = attempt >= (lost_games > most_losses and 2 or most_attempts)
-    if sure_losses > #styles + 1 or (is_enough and lost.excuse ~= "dead colour") then
+    if sure_losses > styles.count + 1 or (is_enough and lost.excuse ~= "dead colour") then
       break
     end
   end
@@ -368,10 +318,10 @@ function player.look_for_third_round()
   if player.furthest_round > 2 then
     return nil
   end
-  local old_doubt, old_losses = doubt, lost_games
+  local old_doubt, old_losses = styles.doubt, lost_games
   local game = player.try_to_reach(3)
   if not game then
-    doubt, lost_games = old_doubt, old_losses
+    styles.doubt, lost_games = old_doubt, old_losses
   end
   return game
 end

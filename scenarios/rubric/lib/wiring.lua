@@ -301,7 +301,7 @@ function wiring.note_success(led_name, button_name, is_sure)
   answered[button_name] = is_sure and led_name or answered[button_name]
 end
 
---- The free buttons with which a trial succeeds, if they are taken for this LED's. Nothing is learnt.
+--- The free buttons with which a trial succeeds as this LED's. Nothing is learnt from it.
 ---@param led_name string
 ---@param succeeds fun(): boolean
 ---@return string[]

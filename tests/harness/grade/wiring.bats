@@ -169,8 +169,15 @@ traffic() {
   # The pins of its display would make too many boards to try.
   traffic countdown "const int digit[] = {2, 3, 4, 5, 6, 7, 8, 12};" 11 9 10
   sed -i 's/void setup() {/& for (int pin : digit) pinMode(pin, OUTPUT);/' class/countdown.ino
+  traffic levels "void put(int red, int amber, int green) {
+    digitalWrite(9, red); digitalWrite(10, amber); digitalWrite(11, green); }" 9 10 11
+  # Its yellow is no output, and is first switched long after the start.
+  traffic late "const int redLed = 9, amberLed = 10, greenLed = 11;" greenLed amberLed redLed
+  sed -i 's/void setup.*/void setup() { pinMode(redLed, OUTPUT); pinMode(greenLed, OUTPUT); }/
+    s/show(amberLed, 300)/delay(20000); digitalWrite(amberLed, !millis())/' class/late.ino
   run -2 avrhil grade suite class --out out --find-wiring
-  statuses_are numbers=passed named=passed swapped=failed french=passed letters=failed \
+  grep -q 'yellow = { pin = "D10"' out/students/late/board.toml
+  statuses_are levels=failed numbers=passed named=passed swapped=failed french=passed letters=failed \
     remarks=failed bare=failed listed=failed indexed=passed suites-pins=error countdown=passed
 }
 
