@@ -243,9 +243,20 @@ habit() {
 }
 
 @test "endless tries do not pass for lives, nor do the few mistakes that end a game" {
-  expect_points restarts_answer "[2,4,0,0]"
-  expect_points notices_few_mistakes "[2,4,0,0]"
+  for rule in restarts_answer feigns_restart notices_few_mistakes lenient_for_{three,four}; do
+    expect_points "$rule" "[2,4,0,0]"
+  done
   expect_points repeats_second_round "[2,4,0,2]"
+  expect_full_marks five_strikes plain
+}
+
+@test "a signal for a win is no round, even with its pace and its colours" {
+  expect_full_marks replays_when_won plain
+  run -0 rubric chases_when_won plain --filter "the game starts" --seed 3 --seeds 4
+}
+
+@test "a press of the start button does not stand in for an entry too many" {
+  run -1 rubric wants_extra_entry plain --filter "grows by one"
 }
 
 @test "params can fix the wiring, so that a cross-wired game fails" {

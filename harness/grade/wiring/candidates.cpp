@@ -108,13 +108,14 @@ class Drafter {
     plain_.trusts_names = true;
   }
 
-  // An open pin that is sampled again and again may lack its knob, or may only give seeds.
+  // An open pin that is sampled again and again may lack its knob, or may only give seeds. So
+  // may one whose analogRead the survey did not reach.
   bool add_spare_knobs() {
     std::set<std::string> nets = names_.pins.sampled;
     for (const PinHabits& pin : pins_) {
       if (pin.is_sampled_often) {
         nets.insert(pin.net);
-      } else if (!pin.is_sampled) {
+      } else {
         nets.erase(pin.net);
       }
     }
@@ -180,7 +181,7 @@ class Drafter {
   bool may_stand_for_missing_part(const PinHabits& pin) const {
     const bool may_scan = pin.chatters && !names_.pins.displayed.contains(pin.net);
     return !names_.pins.are_all_known || (lacks_output_ && pin.is_output) ||
-           (lacks_input_ && (!pin.is_output || may_scan));
+           (lacks_input_ && (!pin.is_output || may_scan || names_.pins.read.contains(pin.net)));
   }
 
   void note_unwired_pins() {
@@ -369,6 +370,7 @@ class Drafter {
     for (const Wire& led : leds_) {
       draft.set(led.socket, "active", draft_.get(led.socket, "active") == "low" ? "high" : "low");
     }
+    candidate.turns_leds = true;
     candidate.is_doubtful = candidate.is_doubtful || !(is_turn_sure() || only_start_tells_turn());
     assume(candidate,
            "the LEDs were assumed to be wired the other way round than on the assignment's board, "

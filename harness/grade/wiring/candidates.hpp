@@ -18,6 +18,7 @@ struct Candidate {
   bool is_last_resort = false;
   std::size_t led_count = 0;
   bool trusts_names = false;  // of the buttons, for the LEDs that they belong to
+  bool turns_leds = false;
   bool has_spare_knobs = false;
   bool may_fix_seed = false;          // by one of those
   bool may_have_unseen_pins = false;  // beside those that were found

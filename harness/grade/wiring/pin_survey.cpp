@@ -88,6 +88,14 @@ class Survey {
     while (wanted_inputs_ > 0 && inputs().empty() && board_.now() < cycles(longest_opening)) {
       run_for(1s);
     }
+    // An opening may light all the LEDs for a while.
+    const auto is_looked_at = [&](const PinWatch* input) {
+      return board_.polling().has_interrupt(input->net) || board_.polling().last_poll(input->net);
+    };
+    while (wanted_inputs_ > 0 && std::ranges::none_of(inputs(), is_looked_at) &&
+           board_.now() < cycles(longest_deafness)) {
+      run_for(first_look / 6);
+    }
     const Duration opening = board_.clock().duration(board_.now());
     for (PinWatch& watch : watches_) {
       watch.note_rest();
@@ -128,17 +136,11 @@ class Survey {
   std::vector<PinHabits> habits() {
     note_usages();
     std::multimap<std::size_t, PinHabits> in_order;
-    const bool has_inputs = !inputs().empty();
     for (PinWatch& watch : watches_) {
       watch.note_sound();
       PinHabits& pin = watch.habits;
       if (source_.sounded.contains(pin.net) && !pin.is_input() && !pin.is_on_serial) {
         pin.is_output = pin.sounds = true;
-      }
-      // A button to the supply overpowers a pin that was made an output by mistake.
-      if (!has_inputs && !pin.was_high && source_.read.contains(pin.net) &&
-          !source_.switched.contains(pin.net)) {
-        pin.is_output = false;
       }
       pin.is_read =
           pin.is_read || (source_.read.contains(pin.net) && !pin.is_output && !pin.is_sampled);

@@ -259,6 +259,17 @@ SourceNames read_source_names(const SourceTree& source, const Pinout& pinout,
   }
   SourceNames names = reader.take();
   names.pins = read_source_pins(source, pinout, limits);
+  // The lines of a shift register.
+  const auto has_word = [&](const char* word) {
+    return std::ranges::any_of(names.stems,
+                               [&](const auto& name) { return name.second.contains(word); });
+  };
+  for (const auto& [net, stem] : names.stems) {
+    if ((stem == Stem{"latch"} || stem == Stem{"clock"} || stem == Stem{"data"}) &&
+        has_word("latch") && has_word("clock")) {
+      names.pins.displayed.insert(net);
+    }
+  }
   return names;
 }
 

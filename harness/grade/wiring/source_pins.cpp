@@ -67,7 +67,9 @@ class PinReader {
     for (std::size_t index = 0; index < tokens.size(); ++index) {
       const std::string_view call = tokens[index];
       if (call == "LiquidCrystal") {
-        note_lcd(tokens, index + (tokens[index + 1] == "(" ? 1 : 2));
+        note_lines(tokens, index + (tokens[index + 1] == "(" ? 1 : 2), longest_list);
+      } else if (call == "shiftOut") {
+        note_lines(tokens, index + 1, 2);
       }
       if (tokens[index + 1] != "(") {
         continue;
@@ -184,8 +186,10 @@ class PinReader {
     }
   }
 
-  void note_lcd(const Tokens& tokens, std::size_t place) {
-    for (std::string_view before = "("; tokens[place] == before; before = ",", place += 2) {
+  // The first arguments of a call, which are the lines of a display.
+  void note_lines(const Tokens& tokens, std::size_t place, std::size_t most) {
+    for (std::string_view before = "("; tokens[place] == before && most-- > 0;
+         before = ",", place += 2) {
       const Words nets = nets_of(std::string(tokens[place + 1]));
       pins_.displayed.insert(nets.begin(), nets.end());
     }

@@ -26,7 +26,7 @@ struct SourcePins {
   std::set<std::string> declared;   // as inputs, by pinMode
   std::set<std::string> switched;   // by a write of more than just HIGH, which may be a pull-up's
   std::set<std::string> sounded;    // by tone
-  std::set<std::string> displayed;  // by the library LiquidCrystal, or as the I2C bus
+  std::set<std::string> displayed;  // by LiquidCrystal, a shift register or the I2C bus
   std::set<std::string> seeding;    // by analogRead, and only for random numbers
   std::set<std::string> sampled;    // by analogRead, for anything else
   std::set<std::string> resetting;  // by a write of LOW to a name such as resetPin

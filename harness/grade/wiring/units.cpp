@@ -210,7 +210,8 @@ class PinMatcher {
     const long wanted = count_like(unit);
     std::erase_if(pins, [&](const PinHabits& pin) { return !can_serve(pin, unit.use); });
     prefer(pins, 1, [&](const PinHabits& pin) { return shows_sign_of(pin, unit.use); });
-    prefer(pins, 1, [&](const PinHabits& pin) { return !names_.pins.displayed.contains(pin.net); });
+    prefer(pins, unit.use == Use::light && !unit.is_named ? 0 : 1,
+           [&](const PinHabits& pin) { return !names_.pins.displayed.contains(pin.net); });
     // An active buzzer is switched just as an LED is.
     if (unit.use == Use::light || unit.use == Use::sound) {
       prefer(pins, 1, [&](const PinHabits& pin) {

@@ -227,14 +227,16 @@ class Contest {
   bool has_won_most() const { return 2 * best_->points > max_score(rubric_.criteria); }
 
   // A suite that pairs the parts by itself gains nothing from another order of the same pins. And
-  // no game earns much with the wrong polarity. A knob on a seed's pin could hide a rare fault.
+  // no game earns much with the wrong polarity, unless its dark gaps pass for a series. A knob on a
+  // seed's pin could hide a rare fault.
   bool is_mere_variant(const Candidate& candidate, bool is_first_placement) const {
     const Candidate& best = best_->candidate;
     if (candidate.has_spare_knobs != best.has_spare_knobs) {
       return !is_first_placement || (has_won_most() && candidate.may_fix_seed);
     }
     return std::ranges::is_permutation(candidate.nets, best.nets) &&
-           (!is_first_placement || (has_won_most() && candidate.trusts_names == best.trusts_names));
+           (!is_first_placement || (has_won_most() && (candidate.turns_leds || !best.turns_leds) &&
+                                    candidate.trusts_names == best.trusts_names));
   }
 
   std::optional<Suite> suite_on(const Candidate& candidate) const {

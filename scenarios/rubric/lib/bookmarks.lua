@@ -9,6 +9,7 @@ local panel = require "panel"
 ---@field game RubricGame as it waited for the answer
 ---@field start RubricPlace
 ---@field last_entry RubricPlace? with all entries made but the last
+---@field previous RubricBookmark? of the round before
 ---@field uses integer
 ---@field is_trusted boolean?
 
@@ -25,7 +26,7 @@ local trusted = {}
 function bookmarks.make(game)
   local start = { game = game:copy(), saved = panel.save() }
   start.game.bookmark = nil
-  return { game = start.game, start = start, uses = 0 }
+  return { game = start.game, start = start, previous = game.bookmark, uses = 0 }
 end
 
 --- Saves the same round again, when only its last entry is left to make.

@@ -81,14 +81,6 @@ local function play_on(game, shown, last_round)
   return false
 end
 
-local function dead_colour()
-  for _, name in ipairs(wiring.leds) do
-    if player.is_dead(name) then
-      return name
-    end
-  end
-end
-
 --- Plays on from the opening, and then other games. A game that always draws the same few colours
 --- and then ends cannot be blamed for the one that it never came to.
 ---@param most_draws integer? gives up on a missing colour this soon
@@ -113,8 +105,8 @@ function colours.play_all(most_draws)
       return nil, nil, game
     end
     loss = not game.may_be_won and game.problem or loss
-    if dead_colour() then
-      return wanted:format(dead_colour()), loss
+    if player.dead_colour() then
+      return wanted:format(player.dead_colour()), loss
     end
     local series = table.concat(game.series.colours, " ")
     local is_over = game.may_be_won or game.round >= last_round

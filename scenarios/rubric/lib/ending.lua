@@ -3,6 +3,7 @@ local bookmarks = require "bookmarks"
 local panel = require "panel"
 local rhythm = require "rhythm"
 local wiring = require "wiring"
+local wrong_answer = require "wrong_answer"
 
 local ending = {}
 
@@ -115,6 +116,18 @@ local function are_alike(right, wrongs, first_length)
   return true
 end
 
+-- A game that lets mistakes pass is won by a wrong answer too, which is another scenario's matter.
+local function is_lenient_before(bookmark)
+  local previous = bookmark.previous
+  local colours = previous and previous.game.series.colours or {}
+  local other = #colours > 1 and other_colours(colours[#colours])[1]
+  return other
+    and panel.trying(function()
+      local game = at_last_entry(previous)
+      return wrong_answer.give(game, #colours, wiring.button_for(other)) == "accepted"
+    end)
+end
+
 -- The signal that follows the right answer, if any, and whether a wrong answer gets it too.
 -- A game that only starts again has given none.
 local function signal_of(bookmark)
@@ -139,7 +152,7 @@ local function signal_of(bookmark)
   end
   local is_loss = are_alike(right, wrongs, game.first_length)
     or are_alike(right.whole, whole_wrongs, game.first_length)
-  return right, is_loss
+  return right, is_loss and not is_lenient_before(bookmark)
 end
 
 --- True if the right answer to this last round gets another signal than a mistake does.

@@ -29,8 +29,10 @@ local wiring = require "wiring"
 ---@field unheeded string? a button of the latest answer that the game gave no sign of
 ---@field last_answer { colour: string, button: string }[]
 ---@field entered integer how many right entries of this round were made before it was saved
----@field has_repeated boolean? a right answer was followed by a series of the same length
+---@field has_repeated boolean? a right answer was followed by a series of the same length,
+--- whether or not that was then played
 ---@field before_repeats RubricSeries? the first of this length, whose pace the next may go back to
+---@field signal integer? how many flashes came with this round's series, an echo apart
 ---@field has_erred boolean? it has been given a wrong entry
 ---@field bookmark RubricBookmark? of the latest round that was won
 ---@field refused_round RubricBookmark? of the round that was lost before its last entry
@@ -151,6 +153,22 @@ function Game:await_series(press, lengths, quiet, patience, starter)
   return series, sight
 end
 
+--- True if the game would take a press of its start button now for one more entry, as it does if
+--- it counts one too many. Another colour then spoils the round.
+---@param starter string
+---@param lengths integer[]
+---@param quiet number
+---@return boolean
+function Game:wants_another_entry(starter, lengths, quiet)
+  local other = wiring.buttons[wiring.buttons[1] == starter and 2 or 1]
+  return wiring.is_colour_button(starter)
+    and wiring.is_colour_button(other)
+    and not panel.trying(function()
+      return self:await_series(self:press(other), lengths, quiet)
+        or self:await_series(self:press(starter), lengths, quiet)
+    end)
+end
+
 --- Presses the start button of a game that has shown no series, if it would heed that.
 ---@param starter string
 ---@param lengths integer[]
@@ -159,7 +177,10 @@ end
 ---@return RubricSeries?
 ---@return RubricSight
 function Game:start_round(starter, lengths, quiet, sight)
-  if sight.is_listening or panel.is_live(starter) then
+  local is_known = needs_starter and self.round > 1
+  local may_want_press = (sight.is_listening or panel.is_live(starter))
+    and (is_known or not self:wants_another_entry(starter, lengths, quiet))
+  if may_want_press then
     local before = panel.save()
     local series, later_sight = self:await_series(self:press(starter), lengths, quiet)
     if series then
@@ -265,7 +286,7 @@ function Game:describe_missing_round(press, sight)
   local wanted, flashes = #self.series.colours + 1, answer_to(press, sight)
   local text = "the right answer to %s was followed by %s, not by a series of %d"
   text = text:format(self:describe_round(), describe(press, sight), wanted)
-  flashes = rhythm.round_in(flashes, self.series)
+  flashes = rhythm.round_in(flashes, self.series, self.signal)
   local is_round = #flashes > 0
     and not (self.round > 1 and rhythm.is_signal(flashes, self.series, self.has_extended))
   if sight.is_listening and #flashes ~= wanted and is_round then
@@ -286,7 +307,8 @@ function Game:await_next_round(answer, press, may_repeat)
   local patience = not ends_busy[self.round] and longest_fanfare or nil
   local starter = self:starter_of_rounds()
   local series, sight = self:await_series(press, lengths, quiet, patience, starter)
-  if not (series or starter) and self.starter then
+  -- A game that first asks for its start button in a late round is over, and has kept its level.
+  if not (series or starter) and self.starter and self.round < fewest_rounds then
     series, sight = self:start_round(self.starter, lengths, quiet, sight)
   end
   ends_busy[self.round] = self.round >= 3 and not sight.is_listening
@@ -315,7 +337,7 @@ function Game:await_next_round(answer, press, may_repeat)
   end
   self.has_extended = self.has_extended and rhythm.extends(series, self.series)
   self.series, self.round, self.last_answer = series, self.round + 1, answer
-  self.before_repeats = nil
+  self.before_repeats, self.signal = nil, #answer_to(press, sight) - #series.colours
   self:note_colours()
   self.pause, self.turnaround = math.max(self.pause, sight.pause), now() - press.at
   return true

@@ -4,6 +4,7 @@ local colours = require "colours"
 local ending = require "ending"
 local opening = require "opening"
 local player = require "player"
+local rhythm = require "rhythm"
 local wiring = require "wiring"
 local wrong_answer = require "wrong_answer"
 
@@ -16,6 +17,7 @@ local mistakes = {}
 local wanted = "a wrong entry to end the game"
 local lives = params.lives or 5
 local last_early_round = 3
+local most_overshoots = 4
 local recounts_of_lives = 2
 local most_further_games = 16
 local draws_to_meet_colours = 16
@@ -26,6 +28,8 @@ local time_for_further_games = 20 * 60 * 1000
 local tries = {}
 -- The mistakes that the game noticed, and the first that it took for a right entry.
 local noticed, accepted = 0, nil
+-- The mistakes that seemed to be followed by the game's last round.
+local led_to_last = 0
 local are_lives_counted = false
 
 local function least_tried_button(colour)
@@ -61,7 +65,14 @@ local function new_game_at(round)
   if round == 1 then
     return player.new_game()
   end
-  local game = player.try_to_reach(math.min(round, last_early_round))
+  local game
+  -- The player may go past the round, and in a short game that leads to the last.
+  for _ = 1, most_overshoots do
+    game = player.try_to_reach(math.min(round, last_early_round))
+    if not game or game.round <= round or game.round < player.furthest_round then
+      break
+    end
+  end
   return game and player.play_on(game, round) and game or nil
 end
 
@@ -131,12 +142,20 @@ end
 local function judge(game, trial)
   local round, first_round, length = game:describe_round(), game.round, #game.series.colours
   local place = trial.place(length)
+  local series = game.series
   local outcome, problem, is_prompt = err(game, place)
+  local is_extended, next_round = rhythm.extends(game.series, series), game.round
   -- After round one, a signal for game over and a new game can pass for one more round.
   local rounds_to_win = first_round == 1 and 2 or 1
   if outcome == "accepted" and can_win(game, rounds_to_win) then
     accepted = accepted or (not (length == 1 and accepts_any_first_entry()) and problem or nil)
-  elseif outcome == "accepted" or outcome == "ended early" then
+  elseif outcome == "accepted" then
+    -- The last round of a short game leads to no other. A signal seldom looks just like it twice.
+    local is_last = game.is_over and next_round == player.furthest_round
+    led_to_last = led_to_last + (is_last and is_extended and length > 1 and 1 or 0)
+    accepted = accepted or (led_to_last >= 2 and problem or nil)
+    return outcome
+  elseif outcome == "ended early" then
     return outcome
   -- In the last round that it has, a game ends at any entry.
   elseif first_round > 1 and first_round < math.max(player.furthest_round, 4) then
@@ -183,7 +202,7 @@ local function is_every_pair_tried()
 end
 
 --- Checks that the game ends at each of these mistakes, or else when its lives run out.
----@param trials RubricTrial[] the first is in round 3, and the last in a late one
+---@param trials RubricTrial[] the first is in round 3, the next in round 2, the last in a late one
 ---@param latest_round integer takes the place of that late one, if the game lasts so long
 function mistakes.expect_to_end_game(trials, latest_round)
   -- A game that goes on by itself never looks at an entry, right or wrong.
@@ -214,13 +233,15 @@ function mistakes.expect_to_end_game(trials, latest_round)
       judge(game, trials[index])
     end
   end
-  -- An accepted mistake is a fault only if others are noticed, so that must not be left open.
+  -- An accepted mistake is a fault unless lives run out, so that must not be left open.
   for _ = 1, 2 do
-    game = accepted and noticed < 2 and new_game_at(trials[1].round)
+    local trial = accepted and noticed < 2 and trials[1] or led_to_last == 1 and trials[2]
+    game = trial and new_game_at(trial.round)
     if game then
-      judge(game, trials[1])
+      judge(game, trial)
     end
   end
+  player.expect(not accepted or are_lives_counted, wanted, accepted)
 end
 
 --- Goes on until each wrong button has been tried for each colour, as far as the series allow.

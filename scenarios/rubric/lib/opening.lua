@@ -2,6 +2,7 @@
 local ending = require "ending"
 local panel = require "panel"
 local player = require "player"
+local retries = require "retries"
 
 local opening = {}
 
@@ -62,7 +63,7 @@ function opening.refusal()
   for _, game in ipairs(refused) do
     -- A new series may have been misread, but not time after time.
     local is_sure = game.has_extended or (#refused > 1 and game.round >= player.furthest_round)
-    if is_sure and player.is_refused(game.refused_round) then
+    if is_sure and retries.is_refused(game.refused_round) then
       return game.problem
     end
   end

@@ -7,6 +7,7 @@ local wiring = require "wiring"
 ---@field at number
 ---@field duration number
 ---@field is_chord boolean? lit together with another LED, so no part of a series
+---@field is_cut boolean? it ran into such a flash, or on from one
 
 ---@class RubricSight
 ---@field flashes RubricFlash[]
@@ -72,7 +73,7 @@ local function are_together(one, other)
     and math.abs(one.duration - other.duration) < chord_lag
 end
 
--- With no gap between a signal on all the LEDs and a single flash, one LED simply stays lit.
+-- With no gap between a signal on several LEDs and a single flash, one LED simply stays lit.
 local function cut_at_chords(flashes)
   local pieces = {}
   for index = 2, #flashes do
@@ -84,7 +85,7 @@ local function cut_at_chords(flashes)
       local after = flash.duration - before - chord.duration
       if math.min(before, after) > -chord_lag and math.max(before, after) > 2 * chord_lag then
         for _, part in ipairs { { flash.at, before }, { chord.at + chord.duration, after } } do
-          local piece = { name = flash.name, at = part[1], duration = part[2] }
+          local piece = { name = flash.name, at = part[1], duration = part[2], is_cut = true }
           pieces[#pieces + 1] = piece.duration > 2 * chord_lag and piece or nil
         end
         flash.at, flash.duration = chord.at, chord.duration
@@ -153,6 +154,17 @@ function panel.restore(saved)
   restore_board(saved.board)
   lamps = copy_of(saved.lamps)
   powered_at, previously_powered_at = saved.powered_at, saved.previously_powered_at
+end
+
+--- Gives what a trial gives, and takes back what it did to the board.
+---@generic T
+---@param trial fun(): T
+---@return T
+function panel.trying(trial)
+  local before = panel.save()
+  local result = trial()
+  panel.restore(before)
+  return result
 end
 
 --- A stretch of the run that a failure may tell of, even after it has been taken back.

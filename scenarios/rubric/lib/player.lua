@@ -4,6 +4,7 @@ local Game = require "game"
 local bookmarks = require "bookmarks"
 local ending = require "ending"
 local panel = require "panel"
+local retries = require "retries"
 local start = require "start"
 local styles = require "styles"
 local wiring = require "wiring"
@@ -74,6 +75,16 @@ function player.is_dead(colour)
   return not player.answered[colour] and (losses[colour] or 0) >= losses_to_give_up_a_colour
 end
 
+--- One such colour, if there is any.
+---@return string?
+function player.dead_colour()
+  for _, name in ipairs(wiring.leds) do
+    if player.is_dead(name) then
+      return name
+    end
+  end
+end
+
 --- True if the series that the game waits for has such a colour.
 ---@param game RubricGame
 ---@return boolean
@@ -98,47 +109,29 @@ end
 -- answer.
 local function has_true_second_round(game)
   local first = game.bookmark.game
-  local length, before = #first.series.colours, panel.save()
+  local length = #first.series.colours
   local wrong_button = wiring.wrong_buttons_for(first.series.colours[length])[1]
   local is_true = #game.series.colours == length + 1
+    and not game.only_colour
     and wrong_button ~= nil
     and wrong_answer.give(bookmarks.open(game.bookmark), length, wrong_button) ~= "accepted"
   for _ = 1, games_to_trust_two_rounds do
     local other = is_true and player.new_game()
     is_true = other and #other.series.colours == length and (other:win_round() or other.excuse)
   end
-  panel.restore(before)
   return is_true
 end
 
 -- An end as early as this is more often a lost game, so it takes a signal of its own to be a win.
 local function note_early_win(game)
-  local is_early = game.round > 1 and game.round <= player.rounds and not game.only_colour
+  local is_early = game.round > 1 and game.round <= player.rounds
   local is_win = is_early and game.round == player.furthest_round and ending.is_win(game.last_round)
-  if is_win and (game.round > 2 or has_true_second_round(game)) then
+  local function is_true() return has_true_second_round(game) end
+  if is_win and (game.round > 2 or panel.trying(is_true)) then
     winning_round, game.may_be_won = game.last_round, true
     for _, colour in ipairs(game.series.colours) do
       player.answered[colour], player.confirmed[colour] = true, true
     end
-  end
-end
-
--- If just one colour's button was a guess, the same round shows which is right, or that none is.
-local function settle_guess(game, bookmark)
-  local guessed
-  for _, colour in ipairs(bookmark.game.series.colours) do
-    if guessed and colour ~= guessed and not wiring.is_likely(colour) then
-      return
-    end
-    guessed = not wiring.is_likely(colour) and colour or guessed
-  end
-  local before = panel.save()
-  local winners = guessed
-    and wiring.buttons_that(guessed, function() return bookmarks.open(bookmark):win_round() end)
-  panel.restore(before)
-  if winners and #winners <= 1 then
-    wiring.settle(guessed, winners[1])
-    game.excuse = winners[1] and "refuted guess" or nil
   end
 end
 
@@ -167,12 +160,13 @@ function player.win_round(game)
     return true
   end
   if bookmark and game.excuse == "guess" then
-    settle_guess(game, bookmark)
+    retries.settle_guess(game, bookmark)
   end
   local has_ended = game.is_over and not (game.is_miscounted or game.unheeded)
   game.last_round = has_ended and bookmark or nil
   if game.last_round then
     note_early_win(game)
+    bookmarks.trust(game.may_be_won and game.bookmark or nil)
   end
   has_miscounted = has_miscounted or game.is_miscounted or false
   has_ended_early = has_ended_early or has_failed_to_grow(game)
@@ -188,20 +182,6 @@ function player.win_round(game)
   return false
 end
 
---- True if the right answer to this round is lost before its last entry, at any pace.
----@param bookmark RubricBookmark
----@return boolean
-function player.is_refused(bookmark)
-  local before, is_refused = panel.save(), true
-  for _, style in ipairs(styles.paces) do
-    local game = bookmarks.open(bookmark)
-    game.style = style
-    is_refused = is_refused and not game:win_round() and not game.is_over
-  end
-  panel.restore(before)
-  return is_refused
-end
-
 -- Goes past the goal while the game could still be something else than a Simon. One LED alone may
 -- be a buzzer that the board file takes for an LED.
 local function climb(game, goal)
@@ -211,7 +191,9 @@ local function climb(game, goal)
       return false
     end
     local is_there = game.round > goal or (game.round == goal and not game.series.is_doubtful)
-    if is_there and not game.only_colour then
+    -- Series of any length, by chance, would grow now and then too.
+    local may_be_chance = game.has_repeated and player.furthest_round <= last_early_round
+    if is_there and not (game.only_colour or may_be_chance) then
       return true
     end
     if game.only_colour and game.round >= most_rounds_of_one_colour then
@@ -308,14 +290,16 @@ function player.try_to_reach(goal)
       break
     end
   end
-  return nil, best_problem or { text = "every game had a colour that it does not accept" }
+  local colour = player.dead_colour() or "a colour"
+  local text = ("every game had %s in it, which it does not accept"):format(colour)
+  return nil, best_problem or { text = text }
 end
 
 --- Tries the other ways to play a game that has not got past round 2, as an attract mode can pass
 --- for so much. If none does better, it keeps to the way that it had.
 ---@return RubricGame?
 function player.look_for_third_round()
-  if player.furthest_round > 2 then
+  if player.furthest_round > 2 or player.rounds == 2 then
     return nil
   end
   local old_doubt, old_losses = styles.doubt, lost_games

@@ -160,7 +160,8 @@ local function series_in(flashes, length, previous, press)
   elseif #flashes == length + 1 and flashes[1].name == press.colour then
     fits = run >= length or goes_on or (length == 2 and is_like_previous(flashes, 3))
   else
-    fits = run == length or (#flashes == length and goes_on)
+    local follows_signal = run == length + 1 and flashes[#flashes - length].is_cut
+    fits = run == length or follows_signal or (#flashes == length and goes_on)
   end
   return fits and series or nil
 end
@@ -200,17 +201,19 @@ local function is_one_series(flashes, previous, share)
   return true
 end
 
---- The flashes that look like a round of any length: all of them, or a run that follows a signal.
+--- The flashes that look like a round of any length: all of them, or those after the usual signal.
 ---@param flashes RubricFlash[]
 ---@param previous RubricSeries
+---@param signal integer? how many further flashes came with the previous series
 ---@return RubricFlash[]
-function rhythm.round_in(flashes, previous)
+function rhythm.round_in(flashes, previous, signal)
   if is_one_series(flashes, previous, 0.5) then
     return flashes
   end
-  flashes = without_last_chords(flashes)
-  local run = table.move(flashes, #flashes - length_of_last_run(flashes) + 1, #flashes, 1, {})
-  return #run >= #previous.colours and is_one_series(run, previous, 0.2) and run or {}
+  local rest = without_last_chords(flashes)
+  local run = table.move(rest, #rest - length_of_last_run(rest) + 1, #rest, 1, {})
+  local is_round = #run >= #previous.colours and #flashes - #run == signal
+  return is_round and is_one_series(run, previous, 0.2) and run or {}
 end
 
 --- True if a series begins with the one before it.

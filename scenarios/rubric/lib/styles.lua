@@ -19,6 +19,7 @@ local hold = params.hold_ms or 80
 local most_modes = 4
 local most_repeats = 4
 
+---@param style table what is unusual
 ---@return RubricStyle
 local function usually(style)
   style.hold, style.spacing = style.hold or hold, style.spacing or 200

@@ -153,22 +153,24 @@ for _, name in ipairs(wiring.buttons) do
   wiring.switches[name] = not (wiring.is_colour_button(name) or has_word(name, reset_words)) or nil
 end
 
--- What play has shown: the LED that each button lit, the LED that it surely answers, and for each
--- pair how much its losses outweigh its wins.
-local echo_of, answered, blame = {}, {}, {}
--- The buttons that lit another LED than their namesake.
-local is_refuted = {}
+-- What play has shown.
+local known = {
+  echo_of = {}, -- the LED that each button lit
+  answered = {}, -- the LED that it surely answers
+  blame = {}, -- for each pair, how much its losses outweigh its wins
+  is_refuted = {}, -- the buttons that lit another LED than their namesake
+}
 -- The button that is being tried for an LED, whatever else is known.
 local supposed = {}
 
 -- An LED that lights for two buttons is the start of an animation, not their echo.
 local function true_echo_of(button_name)
-  for other, led_name in pairs(echo_of) do
-    if other ~= button_name and led_name == echo_of[button_name] then
+  for other, led_name in pairs(known.echo_of) do
+    if other ~= button_name and led_name == known.echo_of[button_name] then
       return nil
     end
   end
-  return echo_of[button_name]
+  return known.echo_of[button_name]
 end
 
 -- `avrhil grade --find-wiring` says when it could not tell which button belongs to which LED.
@@ -183,7 +185,7 @@ local function likelihood(led_name, button_name)
   if params.buttons then
     return -math.abs(distance)
   end
-  local score = 1.5 / (1 + math.abs(distance)) - (blame[key_of(led_name, button_name)] or 0)
+  local score = 1.5 / (1 + math.abs(distance)) - (known.blame[key_of(led_name, button_name)] or 0)
   if are_namesakes(led_name, button_name) then
     score = score + (params.pairs_are_named and math.huge or 6)
   elseif stem_of(led_name) == stem_of(button_name) then
@@ -193,8 +195,8 @@ local function likelihood(led_name, button_name)
   if echo then
     score = score + (echo == led_name and 4 or -4)
   end
-  if answered[button_name] then
-    score = score + (answered[button_name] == led_name and 8 or -8)
+  if known.answered[button_name] then
+    score = score + (known.answered[button_name] == led_name and 8 or -8)
   end
   return score
 end
@@ -222,7 +224,8 @@ end
 function wiring.led_for(button_name)
   local found
   for _, name in ipairs(wiring.leds) do
-    if wiring.button_for(name) == button_name and (not found or answered[button_name] == name) then
+    local is_preferred = not found or known.answered[button_name] == name
+    if is_preferred and wiring.button_for(name) == button_name then
       found = name
     end
   end
@@ -234,8 +237,8 @@ end
 ---@return boolean
 function wiring.is_sure(led_name)
   local name = wiring.button_for(led_name)
-  local is_namesake = are_namesakes(led_name, name) and not is_refuted[name]
-  return params.buttons ~= nil or answered[name] == led_name or is_namesake
+  local is_namesake = are_namesakes(led_name, name) and not known.is_refuted[name]
+  return params.buttons ~= nil or known.answered[name] == led_name or is_namesake
 end
 
 --- True when the button for this LED is sure, or has lit it, or has won a round.
@@ -243,14 +246,16 @@ end
 ---@return boolean
 function wiring.is_likely(led_name)
   local name = wiring.button_for(led_name)
-  local has_won = (blame[key_of(led_name, name)] or 0) < 0
+  local has_won = (known.blame[key_of(led_name, name)] or 0) < 0
   return wiring.is_sure(led_name) or true_echo_of(name) == led_name or has_won
 end
 
 --- True once play has shown beyond doubt that the button for this LED works, and answers it.
 ---@param led_name string
 ---@return boolean
-function wiring.is_proven(led_name) return answered[wiring.button_for(led_name)] == led_name end
+function wiring.is_proven(led_name)
+  return known.answered[wiring.button_for(led_name)] == led_name
+end
 
 --- The buttons that are proven to answer other colours. None of them is a reset or a joker.
 --- A short game that is always the same may prove none, and then the likely ones must do.
@@ -278,18 +283,19 @@ function wiring.note_echo(led_name, button_name, echo)
   if wiring.primaries and echo ~= led_name then
     return false
   end
-  local is_news = echo ~= nil and echo ~= echo_of[button_name]
-  echo_of[button_name] = echo or echo_of[button_name]
+  local is_news = echo ~= nil and echo ~= known.echo_of[button_name]
+  known.echo_of[button_name] = echo or known.echo_of[button_name]
   local refutes = is_news and echo ~= led_name and true_echo_of(button_name) ~= nil
   if echo and stem_of(led_name) == stem_of(button_name) then
-    is_refuted[button_name] = refutes
+    known.is_refuted[button_name] = refutes
   end
   return refutes
 end
 
+--- Takes back an echo that has proved to be something else.
 ---@param button_name string
 function wiring.forget_echo(button_name)
-  echo_of[button_name], is_refuted[button_name] = nil, nil
+  known.echo_of[button_name], known.is_refuted[button_name] = nil, nil
 end
 
 --- Notes a button that seemed to be accepted. It is sure once a later round has been won too.
@@ -297,30 +303,30 @@ end
 ---@param button_name string
 ---@param is_sure boolean
 function wiring.note_success(led_name, button_name, is_sure)
-  blame[key_of(led_name, button_name)] = -1
-  answered[button_name] = is_sure and led_name or answered[button_name]
+  known.blame[key_of(led_name, button_name)] = -1
+  known.answered[button_name] = is_sure and led_name or known.answered[button_name]
 end
 
---- The free buttons with which a trial succeeds as this LED's. Nothing is learnt from it.
+--- The free buttons with which a trial succeeds as this LED's. No guess is changed by it.
 ---@param led_name string
 ---@param succeeds fun(): boolean
 ---@return string[]
 function wiring.buttons_that(led_name, succeeds)
-  local names, known = {}, { echo_of, answered, blame, is_refuted }
+  local names, before = {}, known
   for position, name in ipairs(colour_buttons) do
-    if not known[2][name] and position <= wiring.colours + most_spares then
-      echo_of, answered, blame, is_refuted = {}, {}, {}, {}
-      for index, copy in ipairs { echo_of, answered, blame, is_refuted } do
-        for key, value in pairs(known[index]) do
-          copy[key] = value
+    if not before.answered[name] and position <= wiring.colours + most_spares then
+      known = {}
+      for kind, facts in pairs(before) do
+        known[kind] = {}
+        for key, value in pairs(facts) do
+          known[kind][key] = value
         end
       end
       supposed[led_name] = name
       names[#names + 1] = succeeds() and name or nil
     end
   end
-  supposed[led_name] = nil
-  echo_of, answered, blame, is_refuted = table.unpack(known)
+  known, supposed[led_name] = before, nil
   return names
 end
 
@@ -329,7 +335,7 @@ end
 ---@param button_name string?
 function wiring.settle(led_name, button_name)
   for _, name in ipairs(colour_buttons) do
-    blame[key_of(led_name, name)] = button_name and (name == button_name and -1 or 6) or nil
+    known.blame[key_of(led_name, name)] = button_name and (name == button_name and -1 or 6) or nil
   end
 end
 
@@ -339,10 +345,10 @@ end
 ---@param weight number
 function wiring.note_failure(led_name, button_name, weight)
   local key = key_of(led_name, button_name)
-  blame[key] = (blame[key] or 0) + weight
+  known.blame[key] = (known.blame[key] or 0) + weight
   -- Some games answer a wrong button by lighting the right LED.
-  if echo_of[button_name] == led_name then
-    echo_of[button_name] = nil
+  if known.echo_of[button_name] == led_name then
+    known.echo_of[button_name] = nil
   end
 end
 

@@ -8,6 +8,11 @@ local wiring = require "wiring"
 
 local wrong_answer = {}
 
+-- A signal may end like a first round, though the game still waits for the same answer. That is
+-- tried until it proves untrue, with a series too long to win the rounds of a new game.
+local may_feign_restart = true
+local shortest_to_check = 3
+
 local function has_restarted(game, flashes, press)
   local is_only_echo = #flashes == 1 and flashes[1].name == press.colour
   local first_round = rhythm.next_series(flashes, game.first_length, game.series, press)
@@ -32,17 +37,30 @@ local function enter(game, button_name, colour, is_last)
   return (not sight.is_listening or has_restarted(game, sight.flashes, press)) and "ended" or nil
 end
 
--- A game that still listens may judge only whole answers, may have ignored the wrong entry, or may
--- want the series from its start. These are the places from which each would go on to the end.
+-- A game that still listens may have ignored the wrong entry, may want the series from its start,
+-- or may judge only whole answers. These are the places from which each would go on to the end.
 local function recoveries(round, place, length)
-  local rest = place < length and { place + 1 } or nil
   -- In round one, any more would only play the new game that follows.
   if round == 1 then
-    return { rest }
+    return { place < length and { place + 1 } or nil }
   end
-  local tries = rest and { { place + 1, 1 }, { place } } or { { place } }
-  tries[#tries + 1] = place > 1 and { 1 } or nil
+  local tries = { { place }, place > 1 and { 1 } or nil }
+  tries[#tries + 1] = place < length and { place + 1, 1 } or nil
   return tries
+end
+
+local function recover(game, starts)
+  local colours = game.series.colours
+  for _, from in ipairs(starts) do
+    for index = from, #colours do
+      local colour = colours[index]
+      local outcome, during = enter(game, wiring.button_for(colour), colour, index == #colours)
+      if outcome then
+        return outcome, during, index == #colours
+      end
+    end
+  end
+  return "ended"
 end
 
 --- Answers with the entry at `place` wrong, and tells what the game does about it.
@@ -62,22 +80,26 @@ function wrong_answer.give(game, place, wrong_button)
     end
   end
   local outcome, during = enter(game, wrong_button, wiring.led_for(wrong_button), place == length)
-  if outcome then
+  local is_checked = may_feign_restart and length >= shortest_to_check
+  if outcome == "ended" and is_checked and panel.is_live(wrong_button) then
+    outcome, during = recover(game, { 1 })
+    may_feign_restart = outcome == "accepted"
+    return may_feign_restart and "accepted" or "ended", during
+  elseif outcome then
     return outcome, during, true
   end
-  local after_mistake = panel.save()
-  for number, starts in ipairs(recoveries(game.round, place, length)) do
+  local after_mistake, tries = panel.save(), recoveries(game.round, place, length)
+  local series, round = game.series, game.round
+  for number, starts in ipairs(tries) do
     if number > 1 then
       panel.restore(after_mistake)
+      game.series, game.round = series, round
     end
-    for _, from in ipairs(starts) do
-      for index = from, length do
-        local colour = colours[index]
-        outcome, during = enter(game, wiring.button_for(colour), colour, index == length)
-        if outcome then
-          return outcome, during
-        end
-      end
+    -- One that is cut short was made of further mistakes, which may have cost lives.
+    local is_whole
+    outcome, during, is_whole = recover(game, starts)
+    if outcome ~= "ended" and (is_whole or number == #tries) then
+      return outcome, during
     end
   end
   return "ended"

@@ -7,6 +7,9 @@ enum Rule {
   all_buttons_start,
   long_press_starts,
   third_button_starts,  // the others choose a game of one round
+  five_strikes,         // a wrong entry costs a life, and is made again
+  replays_when_won,     // after round 5, and after a signal
+  chases_when_won,      // after round 3, at the pace of a series
   // Wrong games.
   stops_growing,  // at four, with a signal before each series
   grows_slowly,   // at every second round
@@ -15,13 +18,24 @@ enum Rule {
   restarts_answer,  // at a mistake, and for ever
   notices_few_mistakes,
   repeats_second_round,  // at a wrong last entry
+  wants_extra_entry,     // and a press to start
+  feigns_restart,        // its signal ends in one flash, and then it wants the same answer
+  lenient_for_four,      // rounds, after which it is won
+  lenient_for_three,
 };
 
 constexpr uint8_t first_led = 8;
 constexpr uint8_t first_button = 2;
 constexpr bool has_signal = RULE == signal_runs_on || RULE == stops_growing;
 
+constexpr bool is_lenient = RULE == lenient_for_four || RULE == lenient_for_three;
+constexpr uint8_t last_round = RULE == replays_when_won                               ? 5
+                               : RULE == lenient_for_four                             ? 4
+                               : RULE == chases_when_won || RULE == lenient_for_three ? 3
+                                                                                      : 14;
+
 uint8_t series[32];
+uint8_t strikes;
 
 void light(uint8_t leds, unsigned long duration, unsigned long gap) {
   PORTB = leds;
@@ -66,14 +80,19 @@ void show(uint8_t length) {
 // Gives how many entries were right.
 uint8_t take_answer(uint8_t length) {
   uint8_t index = 0;
-  while (index < length) {
+  while (index < length + (RULE == wants_extra_entry)) {
     const uint8_t entry = await_entry();
-    const bool is_right = entry == series[index] || (RULE == notices_few_mistakes && entry != series[index] + 2);
+    const bool is_right =
+        entry == series[index] || is_lenient || (RULE == notices_few_mistakes && entry != series[index] + 2);
     if (is_right && !(RULE == refuses_midway && length == 5 && index == 2)) {
       ++index;
     } else if (RULE == restarts_answer) {
       index = 0;
-    } else {
+    } else if (RULE == feigns_restart) {
+      light(0x0f, 100, 500);
+      light(1, 400, 0);
+      index = 0;
+    } else if (RULE != five_strikes || ++strikes == 5) {
       break;
     }
   }
@@ -111,8 +130,24 @@ void setup() {
   await_start();
 }
 
+void celebrate() {
+  delay(700);
+  if (RULE == replays_when_won) {
+    light(0x0f, 800, 300);
+  }
+  for (uint8_t index = 0; index < (RULE == replays_when_won ? last_round : 4); ++index) {
+    light(1 << (RULE == replays_when_won ? series[index] : index), is_lenient ? 80 : 400, 200);
+  }
+  await_entry();
+}
+
 void loop() {
-  for (uint8_t round = 1; round < 15; ++round) {
+  strikes = 0;
+  memset(series, 0, sizeof series);
+  if (RULE == wants_extra_entry) {
+    await_entry();
+  }
+  for (uint8_t round = 1; round <= last_round; ++round) {
     const uint8_t length = RULE == stops_growing    ? min(round, 4)
                            : RULE == grows_slowly   ? 2 + (round - 1) / 2
                            : RULE == redrawn_by_two ? 2 + 2 * round
@@ -121,11 +156,12 @@ void loop() {
     const uint8_t entries = take_answer(length);
     if (RULE == repeats_second_round && length == 2 && entries == 1) {
       --round;
-    } else if (entries < length) {
-      break;
+    } else if (entries < length + (RULE == wants_extra_entry)) {
+      for (uint8_t blink = 0; blink < 3; ++blink) {
+        light(0x0f, 100, 100);
+      }
+      return;
     }
   }
-  for (uint8_t blink = 0; blink < 3; ++blink) {
-    light(0x0f, 100, 100);
-  }
+  celebrate();
 }

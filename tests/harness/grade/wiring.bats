@@ -436,8 +436,16 @@ colours() {
     s/!digitalRead(buttons.i.)/analogRead(A2) == 512 + 101 * i/'
   colours lamps LEDa,LEDb,LEDc 6,7,8 3 's/const int leds/const int LEDa = 2, LEDb = 3, LEDc = 4, LEDred = 11, LEDgreen = 12;\n&/
     s/void setup() {/& pinMode(LEDred, OUTPUT); pinMode(LEDgreen, OUTPUT);/'
-  run -0 avrhil grade rubric class --out out --find-wiring
-  output_has "9 submissions: 9 passed"
+  colours lit-at-first 2,3,4,5 6,7,8,9 4 's/^ *int entry/void greet() { PORTD |= 0x3c; delay(2500); PORTD \&= ~0x3c; }\n&/
+    s/void loop() {/& static int once = (greet(), 0);/'
+  colours shifted 10,11,12 6,7,8,9 4 's/digitalWrite(leds.i., \(.\))/put(\1 << i)/g
+    s/^ *void show/void put(int bits) { shiftOut(10, 11, 1, bits); digitalWrite(12, 1); digitalWrite(12, 0); }\n&/
+    s/void setup() {/& pinMode(9, 2);/'
+  run -2 avrhil grade rubric class --out out --find-wiring
+  output_has "11 submissions: 9 passed"
+  run ! grep -q active out/students/lit-at-first/board.toml
+  # A press would overpower the first one's pins, but by a short circuit.
+  statuses_are outputs=error shifted=error
 }
 
 @test "a part that the source plainly lacks costs points, whatever else the sketch has" {
