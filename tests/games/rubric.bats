@@ -255,6 +255,12 @@ habit() {
   run -0 rubric chases_when_won plain --filter "the game starts" --seed 3 --seeds 4
 }
 
+@test "series that happen to grow, or to have one colour each, win nothing" {
+  expect_points any_length "[0,0,0,0]"
+  run -1 rubric compares_with_first plain --filter "wrong middle" --filter "grows by one"
+  output_has " 0 of 6 points"
+}
+
 @test "a press of the start button does not stand in for an entry too many" {
   run -1 rubric wants_extra_entry plain --filter "grows by one"
 }

@@ -350,10 +350,13 @@ class Drafter {
             }));
   }
 
-  // An attract mode leaves no LED at rest, but the program still begins by switching all off.
+  // An attract mode leaves no LED at rest, and a lost game may leave one lit. But the program still
+  // begins by switching all off. With three that rest mostly lit, it may be a traffic light's
+  // fault.
   bool only_start_tells_turn() const {
-    return leds_.size() >= fewest_leds_to_tell_polarity && count_lit() <= leds_.size() / 2 &&
-           std::ranges::all_of(leds_, [&](const Wire& led) {
+    const std::size_t fewest =
+        fewest_leds_to_tell_polarity + (count_lit() > leds_.size() / 2 ? 1 : 0);
+    return leds_.size() >= fewest && std::ranges::all_of(leds_, [&](const Wire& led) {
              return led.pin.starts_high && draft_.get(led.socket, "active") != "low";
            });
   }

@@ -440,8 +440,12 @@ std::vector<PinHabits> survey_pins(const BoardDescription& board,
   for (const std::string& net : masked_pins(pins, board.pinout)) {
     if (count_buttons(pins) < inputs && told.read.insert(net).second) {
       std::vector<PinHabits> others = survey(told);
-      if (count_answers(others) > count_answers(pins) ||
-          count_buttons(others) > count_buttons(pins) + 1) {
+      const auto pin = std::ranges::find(others, net, &PinHabits::net);
+      const bool has_answer = pin != others.end() && !pin->answered_by.empty();
+      // It may have seemed held down, and so have kept the program from reading the others.
+      const bool completes_row =
+          count_buttons(others) > count_buttons(pins) + 1 && count_buttons(others) <= inputs;
+      if ((has_answer && count_answers(others) > count_answers(pins)) || completes_row) {
         pins = std::move(others);
       } else {
         told.read.erase(net);

@@ -32,7 +32,7 @@ local wiring = require "wiring"
 ---@field has_repeated boolean? a right answer was followed by a series of the same length,
 --- whether or not that was then played
 ---@field before_repeats RubricSeries? the first of this length, whose pace the next may go back to
----@field signal integer? how many flashes came with this round's series, an echo apart
+---@field has_shrunk boolean? the signal for a right answer was followed by a shorter series
 ---@field has_erred boolean? it has been given a wrong entry
 ---@field bookmark RubricBookmark? of the latest round that was won
 ---@field refused_round RubricBookmark? of the round that was lost before its last entry
@@ -50,6 +50,8 @@ local echoed = {}
 local ends_busy = {}
 -- True once a game has shown a later round only after a press of its start button.
 local needs_starter = false
+-- How many flashes came with the latest series that followed a right answer, an echo apart.
+local signal = nil
 
 ---@param style RubricStyle
 ---@param series RubricSeries
@@ -286,13 +288,15 @@ function Game:describe_missing_round(press, sight)
   local wanted, flashes = #self.series.colours + 1, answer_to(press, sight)
   local text = "the right answer to %s was followed by %s, not by a series of %d"
   text = text:format(self:describe_round(), describe(press, sight), wanted)
-  flashes = rhythm.round_in(flashes, self.series, self.signal)
+  local count_with_signal = #flashes
+  flashes = rhythm.round_in(flashes, self.series, signal, self.first_length)
   local is_round = #flashes > 0
     and not (self.round > 1 and rhythm.is_signal(flashes, self.series, self.has_extended))
   if sight.is_listening and #flashes ~= wanted and is_round then
     local count = #flashes == 1 and "1 flash" or #flashes .. " flashes"
     text = ("round %d had %s, not %d: %s"):format(self.round + 1, count, wanted, text)
-    return text, #flashes >= wanted - 1
+    self.has_shrunk = #flashes < math.min(wanted - 1, count_with_signal)
+    return text, #flashes >= wanted - 1 or self.has_shrunk
   end
   return text
 end
@@ -337,7 +341,7 @@ function Game:await_next_round(answer, press, may_repeat)
   end
   self.has_extended = self.has_extended and rhythm.extends(series, self.series)
   self.series, self.round, self.last_answer = series, self.round + 1, answer
-  self.before_repeats, self.signal = nil, #answer_to(press, sight) - #series.colours
+  self.before_repeats, signal = nil, #answer_to(press, sight) - #series.colours
   self:note_colours()
   self.pause, self.turnaround = math.max(self.pause, sight.pause), now() - press.at
   return true

@@ -236,7 +236,7 @@ function mistakes.expect_to_end_game(trials, latest_round)
   -- An accepted mistake is a fault unless lives run out, so that must not be left open.
   for _ = 1, 2 do
     local trial = accepted and noticed < 2 and trials[1] or led_to_last == 1 and trials[2]
-    game = trial and new_game_at(trial.round)
+    game = trial and new_game_at(trial.round) or nil
     if game then
       judge(game, trial)
     end

@@ -38,6 +38,7 @@ local most_attempts = 24
 local most_losses = 32
 local most_rounds_of_one_colour = 5
 local games_to_trust_two_rounds = 2
+local most_early_shrinks = 2
 local last_early_round = 3
 local losses_to_give_up_a_colour = 3
 
@@ -46,6 +47,9 @@ local losses = {}
 -- The longest that the game has read its buttons in the dark before a round.
 local pause = 0
 local lost_games = 0
+local early_shrinks = 0
+-- A game that compares every entry with the first can be won with series of one colour.
+local has_won_mixed_series = false
 local has_miscounted = false
 local has_ended_early = false
 ---@type RubricBookmark?
@@ -105,6 +109,13 @@ function player.win_in(round)
   return is_last and round == player.furthest_round and winning_round or nil
 end
 
+local function note_won(colours)
+  for _, colour in ipairs(colours) do
+    player.answered[colour] = true
+    has_won_mixed_series = has_won_mixed_series or colour ~= colours[1]
+  end
+end
+
 -- A light show can look like two rounds, but not in game after game, and not only after the right
 -- answer.
 local function has_true_second_round(game)
@@ -129,8 +140,9 @@ local function note_early_win(game)
   local function is_true() return has_true_second_round(game) end
   if is_win and (game.round > 2 or panel.trying(is_true)) then
     winning_round, game.may_be_won = game.last_round, true
+    note_won(game.series.colours)
     for _, colour in ipairs(game.series.colours) do
-      player.answered[colour], player.confirmed[colour] = true, true
+      player.confirmed[colour] = true
     end
   end
 end
@@ -152,9 +164,7 @@ function player.win_round(game)
     for _, entry in ipairs(round > last_early_round and game.last_answer or earlier_answer) do
       player.confirmed[entry.colour] = true
     end
-    for _, colour in ipairs(colours) do
-      player.answered[colour] = true
-    end
+    note_won(colours)
     pause = math.max(pause, game.pause)
     player.furthest_round = math.max(player.furthest_round, game.round)
     return true
@@ -167,6 +177,12 @@ function player.win_round(game)
   if game.last_round then
     note_early_win(game)
     bookmarks.trust(game.may_be_won and game.bookmark or nil)
+  end
+  -- Series of any length would grow now and then too, if the game were tried often enough.
+  local has_shrunk = game.has_shrunk and round < last_early_round and player.furthest_round > 1
+  early_shrinks = early_shrinks + (has_shrunk and not game.excuse and 1 or 0)
+  if early_shrinks > most_early_shrinks then
+    player.expect(false, "the series to grow", game.problem)
   end
   has_miscounted = has_miscounted or game.is_miscounted or false
   has_ended_early = has_ended_early or has_failed_to_grow(game)
@@ -193,6 +209,7 @@ local function climb(game, goal)
     local is_there = game.round > goal or (game.round == goal and not game.series.is_doubtful)
     -- Series of any length, by chance, would grow now and then too.
     local may_be_chance = game.has_repeated and player.furthest_round <= last_early_round
+      or goal > 2 and not has_won_mixed_series
     if is_there and not (game.only_colour or may_be_chance) then
       return true
     end

@@ -204,15 +204,17 @@ end
 --- The flashes that look like a round of any length: all of them, or those after the usual signal.
 ---@param flashes RubricFlash[]
 ---@param previous RubricSeries
----@param signal integer? how many further flashes came with the previous series
+---@param signal integer? how many further flashes come with a series
+---@param first_length integer
 ---@return RubricFlash[]
-function rhythm.round_in(flashes, previous, signal)
+function rhythm.round_in(flashes, previous, signal, first_length)
   if is_one_series(flashes, previous, 0.5) then
     return flashes
   end
   local rest = without_last_chords(flashes)
   local run = table.move(rest, #rest - length_of_last_run(rest) + 1, #rest, 1, {})
-  local is_round = #run >= #previous.colours and #flashes - #run == signal
+  local may_be_new_game = #run == first_length and #run < #previous.colours
+  local is_round = #flashes - #run == signal and not may_be_new_game
   return is_round and is_one_series(run, previous, 0.2) and run or {}
 end
 

@@ -50,7 +50,8 @@ endforeach()
 foreach(rule signal_runs_on shows_at_release asks_each_round all_buttons_start long_press_starts
     third_button_starts stops_growing grows_slowly redrawn_by_two refuses_midway restarts_answer
     notices_few_mistakes repeats_second_round five_strikes replays_when_won chases_when_won
-    wants_extra_entry feigns_restart lenient_for_four lenient_for_three)
+    wants_extra_entry feigns_restart lenient_for_four lenient_for_three compares_with_first
+    any_length)
   avr_firmware(tests/firmware/rubric/${rule} ARDUINO SOURCES rules.ino FLAGS -DRULE=${rule})
   add_dependencies(rubric_variants tests_firmware_rubric_${rule})
 endforeach()

@@ -14,6 +14,7 @@ enum Rule {
   stops_growing,  // at four, with a signal before each series
   grows_slowly,   // at every second round
   redrawn_by_two,
+  any_length,       // with a signal before each series
   refuses_midway,   // the third entry of round 5
   restarts_answer,  // at a mistake, and for ever
   notices_few_mistakes,
@@ -22,11 +23,12 @@ enum Rule {
   feigns_restart,        // its signal ends in one flash, and then it wants the same answer
   lenient_for_four,      // rounds, after which it is won
   lenient_for_three,
+  compares_with_first,  // in a series that is drawn anew
 };
 
 constexpr uint8_t first_led = 8;
 constexpr uint8_t first_button = 2;
-constexpr bool has_signal = RULE == signal_runs_on || RULE == stops_growing;
+constexpr bool has_signal = RULE == signal_runs_on || RULE == stops_growing || RULE == any_length;
 
 constexpr bool is_lenient = RULE == lenient_for_four || RULE == lenient_for_three;
 constexpr uint8_t last_round = RULE == replays_when_won                               ? 5
@@ -61,7 +63,8 @@ uint8_t await_entry() {
 }
 
 void show(uint8_t length) {
-  const bool is_redrawn = RULE == stops_growing || RULE == grows_slowly || RULE == redrawn_by_two;
+  const bool is_redrawn = RULE == stops_growing || RULE == grows_slowly || RULE == redrawn_by_two ||
+                          RULE == compares_with_first;
   for (uint8_t index = is_redrawn ? 0 : length - 1; index < length; ++index) {
     series[index] = random(4);
   }
@@ -82,8 +85,9 @@ uint8_t take_answer(uint8_t length) {
   uint8_t index = 0;
   while (index < length + (RULE == wants_extra_entry)) {
     const uint8_t entry = await_entry();
+    const uint8_t due = series[RULE == compares_with_first ? 0 : index];
     const bool is_right =
-        entry == series[index] || is_lenient || (RULE == notices_few_mistakes && entry != series[index] + 2);
+        entry == due || is_lenient || (RULE == notices_few_mistakes && entry != due + 2);
     if (is_right && !(RULE == refuses_midway && length == 5 && index == 2)) {
       ++index;
     } else if (RULE == restarts_answer) {
@@ -151,6 +155,7 @@ void loop() {
     const uint8_t length = RULE == stops_growing    ? min(round, 4)
                            : RULE == grows_slowly   ? 2 + (round - 1) / 2
                            : RULE == redrawn_by_two ? 2 + 2 * round
+                           : RULE == any_length     ? random(1, 9)
                                                     : round;
     show(length);
     const uint8_t entries = take_answer(length);
