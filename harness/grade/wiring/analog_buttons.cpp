@@ -46,7 +46,7 @@ class AnalogSurvey {
       const PinHabits pin = found == pins.end() ? PinHabits() : *found;
       if (pin.is_output && !pin.sounds && !pin.chatters) {
         lights_.push_back(&net);
-      } else if (pin.is_input() && !pin.is_sampled) {
+      } else if (pin.is_digital_input()) {
         digital_.try_emplace(name, net, "probe", true)
             .first->second.set(Level::pulled(pin.is_pulled_up || pin.suits_pull_up));
       } else if (!pin.is_output && net.parts().empty() && description.pinout.is_analog(name)) {
@@ -78,7 +78,9 @@ class AnalogSurvey {
         std::vector<Rung> rungs;
         // A program that was written in a simulator may look for one exact code.
         for (const int step : {usual_step, 1}) {
-          rungs = wanted.may_be_ladder && rungs.size() < wanted.count ? sweep(net, step) : rungs;
+          if (wanted.may_be_ladder && rungs.size() < wanted.count) {
+            rungs = sweep(net, step);
+          }
         }
         starts[net] = !rungs.empty() ? rungs.front().volts : found_.rests_high ? 0 : supply_volts;
         if (rungs.size() >= std::max(enough, found_.rungs.size())) {
@@ -211,8 +213,7 @@ void find_analog_buttons(const BoardDescription& board, const std::shared_ptr<co
                          const BoardOptions& options, const WantedButtons& wanted,
                          std::vector<PinHabits>& pins) {
   const std::size_t enough = std::min(wanted.count, fewest_in_set);
-  const auto digital = static_cast<std::size_t>(std::ranges::count_if(
-      pins, [](const PinHabits& pin) { return pin.is_input() && !pin.is_sampled; }));
+  const std::size_t digital = count_digital_inputs(pins);
   // Beside a whole row of buttons, others may start the game or choose its level.
   const std::size_t extra = enough == fewest_in_set ? fewest_in_set - 1 : 0;
   if (enough == 0 || digital > extra || std::ranges::none_of(pins, &PinHabits::is_sampled)) {

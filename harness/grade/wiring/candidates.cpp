@@ -19,7 +19,7 @@ struct Wire {
 };
 
 bool is_button(const PinHabits& pin) {
-  return pin.is_input() && !pin.is_shared && !pin.is_sampled;
+  return pin.is_digital_input() && !pin.is_shared;
 }
 
 class Drafter {

@@ -36,7 +36,7 @@ Panel panel_of(const std::vector<PinHabits>& pins, const SourceNames& names) {
         !names.pins.displayed.contains(pin.net)) {
       panel.lights.insert(pin.net);
     }
-    if (pin.is_input() && !pin.is_sampled) {
+    if (pin.is_digital_input()) {
       panel.buttons.insert(pin.net);
     }
     panel.rungs = std::max(panel.rungs, pin.rungs.size());

@@ -263,7 +263,7 @@ class Survey {
     std::vector<PinWatch*> found;
     for (PinWatch& watch : watches_) {
       const std::string& net = watch.habits.net;
-      if (watch.habits.is_input() && !watch.habits.is_sampled && !source_.displayed.contains(net)) {
+      if (watch.habits.is_digital_input() && !source_.displayed.contains(net)) {
         found.push_back(&watch);
         if (!watch.probe) {
           watch.probe = std::make_shared<Driver>(watch.net, "probe", true);
@@ -377,11 +377,6 @@ class Survey {
   std::deque<PinWatch> watches_;
 };
 
-std::size_t count_buttons(const std::vector<PinHabits>& pins) {
-  return static_cast<std::size_t>(std::ranges::count_if(
-      pins, [](const PinHabits& pin) { return pin.is_input() && !pin.is_sampled; }));
-}
-
 // Those on which a read would leave no sign: the USB chip holds D0 up, and a pin may give a seed.
 std::vector<std::string> masked_pins(const std::vector<PinHabits>& pins, const Pinout& pinout) {
   std::vector<std::string> nets;
@@ -406,6 +401,10 @@ bool is_free_for_parts(const std::string& net, const BoardDescription& board) {
   return !is_usb_lamp && std::ranges::none_of(board.parts, [&](const PartDescription& part) {
     return std::ranges::any_of(part.nets, [&](const auto& wire) { return wire.second == net; });
   });
+}
+
+std::size_t count_digital_inputs(const std::vector<PinHabits>& pins) {
+  return static_cast<std::size_t>(std::ranges::count_if(pins, &PinHabits::is_digital_input));
 }
 
 std::size_t count_answers(const std::vector<PinHabits>& pins) {
@@ -438,13 +437,14 @@ std::vector<PinHabits> survey_pins(const BoardDescription& board,
   std::vector<PinHabits> pins = survey(source);
   SourcePins told = source;
   for (const std::string& net : masked_pins(pins, board.pinout)) {
-    if (count_buttons(pins) < inputs && told.read.insert(net).second) {
+    const std::size_t before = count_digital_inputs(pins);
+    if (before < inputs && told.read.insert(net).second) {
       std::vector<PinHabits> others = survey(told);
       const auto pin = std::ranges::find(others, net, &PinHabits::net);
       const bool has_answer = pin != others.end() && !pin->answered_by.empty();
+      const std::size_t after = count_digital_inputs(others);
       // It may have seemed held down, and so have kept the program from reading the others.
-      const bool completes_row =
-          count_buttons(others) > count_buttons(pins) + 1 && count_buttons(others) <= inputs;
+      const bool completes_row = after > before + 1 && after <= inputs;
       if ((has_answer && count_answers(others) > count_answers(pins)) || completes_row) {
         pins = std::move(others);
       } else {

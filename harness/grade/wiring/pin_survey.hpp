@@ -47,6 +47,7 @@ struct PinHabits {
   bool is_input() const {
     return is_shared || (!is_output && !is_dim && (is_pulled_up || is_read));
   }
+  bool is_digital_input() const { return is_input() && !is_sampled; }
 };
 
 // The pins that were used, in the order in which the firmware set them up. `board` holds only the
@@ -60,6 +61,7 @@ std::vector<PinHabits> survey_pins(const BoardDescription& board,
 // False for a pin that has a part already, or that the board uses for itself.
 bool is_free_for_parts(const std::string& net, const BoardDescription& board);
 
+std::size_t count_digital_inputs(const std::vector<PinHabits>& pins);
 // How many outputs answer an input.
 std::size_t count_answers(const std::vector<PinHabits>& pins);
 

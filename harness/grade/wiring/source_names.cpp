@@ -264,9 +264,10 @@ SourceNames read_source_names(const SourceTree& source, const Pinout& pinout,
     return std::ranges::any_of(names.stems,
                                [&](const auto& name) { return name.second.contains(word); });
   };
+  const bool has_register = has_word("latch") && has_word("clock");
+  const std::set<Stem> lines{Stem{"latch"}, Stem{"clock"}, Stem{"data"}};
   for (const auto& [net, stem] : names.stems) {
-    if ((stem == Stem{"latch"} || stem == Stem{"clock"} || stem == Stem{"data"}) &&
-        has_word("latch") && has_word("clock")) {
+    if (has_register && lines.contains(stem)) {
       names.pins.displayed.insert(net);
     }
   }

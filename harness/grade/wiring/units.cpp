@@ -35,7 +35,7 @@ Use use_of(const Socket& socket) {
 
 bool can_serve(const PinHabits& pin, Use use) {
   return use == Use::analog  ? pin.is_sampled
-         : use == Use::input ? pin.is_input() && !pin.is_sampled
+         : use == Use::input ? pin.is_digital_input()
          : use == Use::one_wire
              ? pin.is_turned_round || pin.is_input()
              : pin.is_output || (pin.is_dim && (use == Use::light || use == Use::block));

@@ -105,8 +105,9 @@ function colours.play_all(most_draws)
       return nil, nil, game
     end
     loss = not game.may_be_won and game.problem or loss
-    if player.dead_colour() then
-      return wanted:format(player.dead_colour()), loss
+    local dead = player.dead_colour()
+    if dead then
+      return wanted:format(dead), loss
     end
     local series = table.concat(game.series.colours, " ")
     local is_over = game.may_be_won or game.round >= last_round

@@ -35,15 +35,7 @@ local function reaction_to(game, name)
   return reaction
 end
 
--- The colours that are known to have another button than this one.
-local function other_colours(colour)
-  local others = {}
-  for _, other in ipairs(wiring.leds) do
-    local is_other = wiring.is_sure(other) and wiring.button_for(other) ~= wiring.button_for(colour)
-    others[#others + 1] = is_other and other or nil
-  end
-  return others
-end
+local function other_colours(colour) return wiring.other_colours(colour, wiring.is_sure) end
 
 -- A button that has won no round yet may be dead, and then it shows nothing of a mistake.
 local function wrong_reactions(bookmark, colour)

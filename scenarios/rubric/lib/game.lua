@@ -1,4 +1,5 @@
 -- One game in progress: answers its rounds rightly, and sees what it does next.
+local copy_of = require "copy_of"
 local panel = require "panel"
 local rhythm = require "rhythm"
 local wiring = require "wiring"
@@ -67,13 +68,7 @@ function Game.new(style, series, starter)
 end
 
 ---@return RubricGame
-function Game:copy()
-  local copy = {}
-  for key, value in pairs(self) do
-    copy[key] = value
-  end
-  return setmetatable(copy, Game)
-end
+function Game:copy() return setmetatable(copy_of(self), Game) end
 
 function Game:note_colours()
   for _, colour in ipairs(self.series.colours) do
@@ -331,7 +326,8 @@ function Game:await_next_round(answer, press, may_repeat)
   end
   -- The entries before the last have shown whether the game echoes, if there were any.
   local may_echo = self.is_echoed or #answer == 1
-  local is_short = may_echo and series.is_doubtful and #answer_to(press, sight) < #series.colours
+  local further_flashes = #answer_to(press, sight) - #series.colours
+  local is_short = may_echo and series.is_doubtful and further_flashes < 0
   self.if_echoed = is_short and { text = problem, during = self:time_of_round(press, sight) } or nil
   for _, entry in ipairs(answer) do
     wiring.note_success(entry.colour, entry.button, false)
@@ -341,7 +337,7 @@ function Game:await_next_round(answer, press, may_repeat)
   end
   self.has_extended = self.has_extended and rhythm.extends(series, self.series)
   self.series, self.round, self.last_answer = series, self.round + 1, answer
-  self.before_repeats, signal = nil, #answer_to(press, sight) - #series.colours
+  self.before_repeats, signal = nil, further_flashes
   self:note_colours()
   self.pause, self.turnaround = math.max(self.pause, sight.pause), now() - press.at
   return true

@@ -1,4 +1,5 @@
 -- Eyes and a finger for an unknown game. Nothing here fails: the caller judges what was seen.
+local copy_of = require "copy_of"
 local lights = require "lights"
 local wiring = require "wiring"
 
@@ -56,14 +57,6 @@ local function note_lit()
   for _, name in ipairs(wiring.leds) do
     has_lit[name] = has_lit[name] or #light[name]:flashes { since = 0 } > 0
   end
-end
-
-local function copy_of(set)
-  local copy = {}
-  for name, value in pairs(set) do
-    copy[name] = value
-  end
-  return copy
 end
 
 local function by_time(first, second) return first.at < second.at end

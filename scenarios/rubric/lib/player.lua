@@ -298,7 +298,7 @@ function player.try_to_reach(goal)
       end
     end
     if false_starts < attempt then
-      styles.note_loss(lost)
+      styles.note_loss(lost, is_sure)
     end
     sure_losses = sure_losses + (lost.excuse and 0 or 1)
     lost_games = lost_games + (lost.excuse == "dead colour" and 0 or 1)

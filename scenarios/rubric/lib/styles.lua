@@ -82,9 +82,9 @@ end
 
 --- Blames the current style for a lost game, as far as nothing else explains that.
 ---@param game RubricGame|table
-function styles.note_loss(game)
+---@param is_sure boolean of the buttons that it was played with
+function styles.note_loss(game, is_sure)
   local style = styles.current()
-  local is_sure = not game.excuse or game.excuse == "new colour"
   if game.has_repeated and is_sure and not style.repeats then
     style.repeats = most_repeats
   else

@@ -1,5 +1,6 @@
 -- Works out which LEDs are the game's colours, and which button answers each.
 -- Names and the board file's order give the first guess; play then confirms or refutes it.
+local copy_of = require "copy_of"
 
 local wiring = {}
 
@@ -257,18 +258,27 @@ function wiring.is_proven(led_name)
   return known.answered[wiring.button_for(led_name)] == led_name
 end
 
+--- The colours that are known to have another button than this one.
+---@param led_name string
+---@param is_known fun(led_name: string): boolean
+---@return string[]
+function wiring.other_colours(led_name, is_known)
+  local others, own = {}, wiring.button_for(led_name)
+  for _, other in ipairs(wiring.leds) do
+    others[#others + 1] = is_known(other) and wiring.button_for(other) ~= own and other or nil
+  end
+  return others
+end
+
 --- The buttons that are proven to answer other colours. None of them is a reset or a joker.
 --- A short game that is always the same may prove none, and then the likely ones must do.
 ---@param led_name string
 ---@return string[]
 function wiring.wrong_buttons_for(led_name)
-  local names = {}
-  for _, is_known in ipairs { wiring.is_proven, wiring.is_likely } do
-    for _, other in ipairs(#names == 0 and wiring.leds or {}) do
-      if is_known(other) and wiring.button_for(other) ~= wiring.button_for(led_name) then
-        names[#names + 1] = wiring.button_for(other)
-      end
-    end
+  local names, proven = {}, wiring.other_colours(led_name, wiring.is_proven)
+  local others = #proven > 0 and proven or wiring.other_colours(led_name, wiring.is_likely)
+  for index, other in ipairs(others) do
+    names[index] = wiring.button_for(other)
   end
   return names
 end
@@ -317,10 +327,7 @@ function wiring.buttons_that(led_name, succeeds)
     if not before.answered[name] and position <= wiring.colours + most_spares then
       known = {}
       for kind, facts in pairs(before) do
-        known[kind] = {}
-        for key, value in pairs(facts) do
-          known[kind][key] = value
-        end
+        known[kind] = copy_of(facts)
       end
       supposed[led_name] = name
       names[#names + 1] = succeeds() and name or nil
